@@ -1,0 +1,4 @@
+import "fake-indexeddb/auto";
+import { configureGlobal } from "fast-check";
+
+configureGlobal({ seed: 20 });

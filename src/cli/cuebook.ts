@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { version } from "../../package.json";
+import { addLauncher } from "./launcher";
+import { addSite } from "./site";
+
+const program = new Command("cuebook")
+  .version(version)
+  .enablePositionalOptions()
+  .showSuggestionAfterError(false)
+  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "cuebook:")) });
+
+addLauncher(program);
+addSite(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const message = error instanceof Error ? error.message : String(error);
+  console.error(`cuebook: ${message.replaceAll(/\s*\n\s*/g, " ")}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,9 @@
+import { defineConfig } from "vite";
+
+// The command line is bundled whole, so that the package has no dependencies to install.
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: { ssr: "src/cli/cuebook.ts", outDir: "dist/cli", target: "node20" },
+  logLevel: "warn",
+});
