@@ -1,0 +1,84 @@
+import { dequal } from "dequal/lite";
+import { resolve } from "../study/heads";
+import { randomId } from "../study/ids";
+import type { Change } from "../study/record-kind";
+import { makeRevision, type Revision } from "../study/revision";
+import { currentRow, revisionRow } from "./current-row";
+import { database } from "./database";
+import { readRevisions } from "./reads";
+import { write } from "./transaction";
+
+export interface Authorship {
+  study: string;
+  /** The coder's id. */
+  author: string | null;
+}
+
+/** A list, or a function that makes one from reads inside the transaction. It may await nothing but reads. */
+export type Changes = readonly Change[] | (() => Promise<readonly Change[]>);
+
+/**
+ * Stores all of the changes or none, and resolves once they are on disk. A change that alters nothing adds no
+ * revision, so repeating a commit is safe. Of several changes to one entity, the last counts.
+ */
+export function commit(authorship: Authorship, changes: Changes): Promise<void> {
+  return write(async () => {
+    const all = typeof changes === "function" ? await changes() : changes;
+    const last = [...new Map(all.map((change) => [change.entity, change])).values()];
+    const reaching = (reach: Change["reach"]): Change[] => last.filter((change) => change.reach === reach);
+    await Promise.all([
+      addRevisions(authorship, reaching("shared")),
+      overwrite(authorship, "private", reaching("private")),
+      overwrite(authorship, "local", reaching("local")),
+    ]);
+  });
+}
+
+/** Inside a transaction, a revision made here and now. */
+export async function revise(
+  authorship: Authorship,
+  edits: readonly { change: Omit<Change, "reach">; parents: string[] }[],
+): Promise<Revision[]> {
+  const device = await deviceId();
+  const at = Date.now();
+  return edits.map(({ change, parents }) => makeRevision({ ...change, ...authorship, parents, device, at }));
+}
+
+async function addRevisions(authorship: Authorship, changes: Change[]): Promise<void> {
+  if (changes.length === 0) return;
+  const { study } = authorship;
+  const before = await database.current.bulkGet(changes.map((change) => [study, change.entity]));
+  const edits = changes
+    .map((change, index) => ({ change, row: before[index], parents: before[index]?.heads ?? [] }))
+    .filter(({ change, row }) => !dequal(change.body, row?.body ?? null));
+  const revisions = await revise(authorship, edits);
+  const rows = [];
+  for (const [index, revision] of revisions.entries()) {
+    // Only an entity in conflict has heads that the new revision leaves standing.
+    const history = edits[index]?.row?.conflictIn ? await readRevisions(study, revision.entity) : [];
+    rows.push(currentRow(resolve([...history, revision])));
+  }
+  await Promise.all([database.revisions.bulkPut(revisions.map(revisionRow)), database.current.bulkPut(rows)]);
+}
+
+async function overwrite(
+  { study, author }: Authorship,
+  table: "private" | "local",
+  changes: Change[],
+): Promise<void> {
+  if (changes.length === 0) return;
+  const at = Date.now();
+  await database[table].bulkPut(
+    changes.map(({ entity, version, participant, body }) => {
+      return { study, entity, version, participant, body, author, at, heads: [] };
+    }),
+  );
+}
+
+let knownDevice: string | undefined;
+
+async function deviceId(): Promise<string> {
+  // Remembered only once it is read back, because the transaction that adds it may yet fail.
+  knownDevice ??= (await database.device.toCollection().first())?.id;
+  return knownDevice ?? database.device.add({ id: randomId() });
+}

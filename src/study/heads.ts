@@ -1,0 +1,27 @@
+import { dequal } from "dequal/lite";
+import type { Revision } from "./revision";
+
+export interface Resolution {
+  /** The head whose value is shown. */
+  shown: Revision;
+  /** The heads that hold the shown value. An ordinary edit names these as parents, so it never hides a conflict. */
+  agreeing: string[];
+  conflict: boolean;
+}
+
+/** The revisions of one entity that no other names as parent: kept values before deletions, then by id. */
+export function headsOf(history: readonly Revision[]): Revision[] {
+  const replaced = new Set(history.flatMap((revision) => revision.parents));
+  return history
+    .filter((revision) => !replaced.has(revision.id))
+    .sort((a, b) => Number(a.body === null) - Number(b.body === null) || (a.id < b.id ? -1 : 1));
+}
+
+/** An entity's current value. It depends on the set of revisions alone: never on their order or on a clock. */
+export function resolve(history: readonly Revision[]): Resolution {
+  const heads = headsOf(history);
+  const [shown] = heads;
+  if (!shown) throw new Error("An entity needs at least one revision.");
+  const agreeing = heads.filter((head) => dequal(head.body, shown.body)).map((head) => head.id);
+  return { shown, agreeing, conflict: agreeing.length < heads.length };
+}
