@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+interface Fixtures {
+  /** Holds a context that the test made itself to the same checks as its own. */
+  guard: (context: BrowserContext) => void;
+  /** A page in a fresh browser profile, as on another device. */
+  openProfile: () => Promise<Page>;
+}
+
+/** Every test fails if a request leaves the app's origin, the content security policy stops one, or a page throws. */
+export const test = base.extend<Fixtures>({
+  guard: async ({ baseURL }, provide) => {
+    const faults: string[] = [];
+    await provide((context) => {
+      context.on("request", (request) => {
+        const url = new URL(request.url());
+        const home = pageOrigin(context) ?? new URL(baseURL!).origin;
+        const isOpeningApp = request.isNavigationRequest() && url.hostname === "localhost";
+        if (url.protocol !== "data:" && url.origin !== home && !isOpeningApp)
+          faults.push(`Request to ${url.href}`);
+      });
+      context.on("console", (message) => {
+        if (/Content Security Policy/i.test(message.text())) faults.push(message.text());
+      });
+      context.on("weberror", (error) => faults.push(`Uncaught: ${error.error().stack}`));
+    });
+    expect(faults).toEqual([]);
+  },
+  context: async ({ context, guard }, provide) => {
+    guard(context);
+    await provide(context);
+  },
+  openProfile: async ({ browser, guard }, provide) => {
+    const contexts: BrowserContext[] = [];
+    await provide(async () => {
+      const context = await browser.newContext();
+      contexts.push(context);
+      guard(context);
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
+});
+
+/** Tests of hosting serve the app from a port of their own. */
+function pageOrigin(context: BrowserContext) {
+  const url = context
+    .pages()
+    .find((page) => page.url().startsWith("http://localhost"))
+    ?.url();
+  return url && new URL(url).origin;
+}
+
+export async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" | ")}`)).toEqual(
+    [],
+  );
+}
+
+/** A path under ../shared. Where that folder is missing, the test skips and says so. */
+export function sharedFile(path: string) {
+  const isMissing = !existsSync("../shared");
+  if (isMissing) console.warn(`Skipped "${test.info().title}": there is no ../shared folder.`);
+  test.skip(isMissing, "There is no ../shared folder.");
+  return resolve("../shared", path);
+}

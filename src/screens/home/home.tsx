@@ -1,0 +1,85 @@
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { studiesQuery } from "../../store/queries";
+import type { Study } from "../../study/records/study";
+import { Button, LinkButton } from "../../ui/button";
+import { Card, Columns, EmptyState, Muted, Page, Row, Stack } from "../../ui/layout";
+import { AppBar } from "../common/app-bar";
+import { forgetCoder } from "../common/picked-coder";
+import { NewStudyDialog } from "./new-study-dialog";
+import { STUDY_KINDS } from "./study-kinds";
+import styles from "./home.module.css";
+
+export function Home(): ReactNode {
+  const studies = useSuspenseQuery(studiesQuery()).data.toSorted((a, b) => a.title.localeCompare(b.title));
+  const [isCreating, setCreating] = useState(false);
+  return (
+    <>
+      <AppBar />
+      <Page>
+        <Row justify="space-between" align="end" className={styles.intro}>
+          <Stack gap={1}>
+            <h1>Studies</h1>
+            <Muted>Kept in this browser. Nothing leaves it unless you export it.</Muted>
+          </Stack>
+          <Row gap={2}>
+            <Button variant="primary" onPress={() => setCreating(true)}>
+              <Plus aria-hidden /> New study
+            </Button>
+          </Row>
+        </Row>
+        {studies.length === 0 ? (
+          <EmptyState title="No studies yet">
+            Start a new study, import a bundle from a colleague, or try one of the demos below.
+          </EmptyState>
+        ) : (
+          <ul className={styles.studies}>
+            {studies.map((study) => (
+              <StudyLink key={study.id} study={study} />
+            ))}
+          </ul>
+        )}
+        <Columns>
+          <Card
+            title="Classroom demo"
+            description={`${STUDY_KINDS.classroom.summary} The demo is simulated.`}
+          >
+            <Row>
+              <LinkButton to="/demo/classroom">Try the classroom demo</LinkButton>
+            </Row>
+          </Card>
+          <Card title="Video demo" description={`${STUDY_KINDS.video.summary} The demo is simulated.`}>
+            <Row>
+              <LinkButton to="/demo/video">Try the video demo</LinkButton>
+            </Row>
+          </Card>
+        </Columns>
+      </Page>
+      {isCreating && <NewStudyDialog onClose={() => setCreating(false)} />}
+    </>
+  );
+}
+
+function StudyLink({ study }: { study: Study }): ReactNode {
+  const { Icon, name } = STUDY_KINDS[study.kind];
+  return (
+    <li>
+      <Link
+        to="/study/$studyId/code"
+        params={{ studyId: study.id }}
+        onClick={forgetCoder}
+        className={styles.study}
+      >
+        <span className={styles.icon}>
+          <Icon aria-hidden />
+        </span>
+        <Stack gap={1}>
+          <h2>{study.title}</h2>
+          <Muted>{study.simulated ? `${name}, simulated` : name}</Muted>
+        </Stack>
+      </Link>
+    </li>
+  );
+}
