@@ -4,16 +4,17 @@ import { RecordKind } from "../record-kind";
 export const momentSchema = z.object({
   /** The device's clock, in ms since the epoch. */
   wallMs: z.number(),
-  /** A clock that cannot be set, in ms since the epoch as of the page's load. */
+  /** The device's clock with every jump that Cuebook saw taken out. Compare it only within one lesson. */
   monotonicMs: z.number(),
+  /** East of Greenwich is positive. */
   utcOffsetMinutes: z.number(),
 });
 
 const clockCheck = z.object({
   id: z.string(),
   method: z.enum(["typed", "tapped"]),
-  /** This device's wall clock at the check, and the logging computer's at the same instant. */
-  deviceMs: z.number(),
+  device: momentSchema,
+  /** The logging computer's clock at the same instant, in ms since the epoch. */
   referenceMs: z.number(),
 });
 
@@ -46,3 +47,8 @@ export const lessonKind = new RecordKind({
   schema,
   key: (lesson) => [lesson.id],
 });
+
+/** The day on which the lesson started, where it took place, as YYYY-MM-DD. */
+export function lessonDate({ started }: Pick<Lesson, "started">): string {
+  return new Date(started.wallMs + started.utcOffsetMinutes * 60_000).toISOString().slice(0, 10);
+}
