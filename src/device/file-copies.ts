@@ -1,0 +1,64 @@
+/** Room that video never takes, so that there is always space to save labels. */
+const RESERVE_BYTES = 500e6;
+const RESERVE_SHARE = 0.1;
+const CHUNK_BYTES = 8 * 2 ** 20;
+
+interface SyncAccess {
+  write: (bytes: ArrayBuffer, options: { at: number }) => number;
+  truncate: (size: number) => void;
+  flush: () => void;
+  close: () => void;
+}
+
+/** How many bytes of video the browser's own file system (OPFS) may still take. */
+export async function roomForCopies(): Promise<number> {
+  const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+  return Math.max(0, quota - usage - Math.max(RESERVE_BYTES, quota * RESERVE_SHARE));
+}
+
+/** Copies a file a chunk at a time, and leaves nothing behind if that fails. Works only in a worker. */
+export async function writeCopy(
+  study: string,
+  name: string,
+  file: Blob,
+  onBytes: (copied: number) => void,
+): Promise<void> {
+  const handle = await (await folderOf(study)).getFileHandle(name, { create: true });
+  const access = await (
+    handle as unknown as { createSyncAccessHandle: () => Promise<SyncAccess> }
+  ).createSyncAccessHandle();
+  try {
+    try {
+      for (let at = 0; at < file.size; at += CHUNK_BYTES) {
+        const chunk = await file.slice(at, at + CHUNK_BYTES).arrayBuffer();
+        if (access.write(chunk, { at }) !== chunk.byteLength) throw new Error("The disk is full.");
+        onBytes(at + chunk.byteLength);
+      }
+      access.truncate(file.size);
+      access.flush();
+    } finally {
+      access.close();
+    }
+  } catch (error) {
+    await removeCopy(study, name);
+    throw error;
+  }
+}
+
+export async function readCopy(study: string, name: string): Promise<File> {
+  return (await (await folderOf(study)).getFileHandle(name)).getFile();
+}
+
+export async function removeCopy(study: string, name: string): Promise<void> {
+  await (await folderOf(study)).removeEntry(name);
+}
+
+export async function listCopies(study: string): Promise<string[]> {
+  const names = [];
+  for await (const name of (await folderOf(study)).keys()) names.push(name);
+  return names;
+}
+
+async function folderOf(study: string): Promise<FileSystemDirectoryHandle> {
+  return (await navigator.storage.getDirectory()).getDirectoryHandle(`clips-${study}`, { create: true });
+}

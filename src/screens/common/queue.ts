@@ -1,0 +1,27 @@
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { studyQuery } from "../../store/queries";
+import { readRecords } from "../../store/reads";
+import { type CodableTrial, queueOf, type QueueSources } from "../../study/queue";
+import { bodies } from "../../study/record-kind";
+import { assignmentKind } from "../../study/records/assignment";
+import { participantKind } from "../../study/records/participant";
+import { trialKind } from "../../study/records/trial";
+import { useSession } from "./session";
+
+export const QUEUE_KINDS = [trialKind, participantKind, assignmentKind];
+
+/** The session's coder's trials, in their order. Saving a label does not read it again. */
+export function useQueue(): CodableTrial[] {
+  const { study, coder } = useSession();
+  const read = async (): Promise<CodableTrial[]> => queueOf(coder.id, await readQueueSources(study.id));
+  return useSuspenseQuery(studyQuery(study.id, ["queue", coder.id], QUEUE_KINDS, read)).data;
+}
+
+export async function readQueueSources(study: string): Promise<QueueSources> {
+  const [trials, participants, assignments] = await Promise.all([
+    readRecords(study, trialKind).then(bodies),
+    readRecords(study, participantKind).then(bodies),
+    readRecords(study, assignmentKind).then(bodies),
+  ]);
+  return { study, trials, participants, assignments, gold: [] };
+}
