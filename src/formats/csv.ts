@@ -1,0 +1,27 @@
+import Papa from "papaparse";
+
+export type Cell = string | number | null;
+
+/** Text that a spreadsheet would run, after any apostrophes of its own. */
+const FORMULA = /^'*\s*[-=+@＝＋－＠]|^[\t\r]/;
+const PLAIN_NUMBER = /^-\d+(\.\d+)?$/;
+
+/** CSV in which null is empty, a formula stays text behind an apostrophe, and a negative number stays a number. */
+export function writeCsv(header: readonly string[], rows: readonly (readonly Cell[])[]): string {
+  const safe = [header, ...rows].map((row) => row.map(escapeFormula));
+  return `${Papa.unparse(safe, { newline: "\n", quotes: needsQuotes })}\n`;
+}
+
+/** Takes off the apostrophe that `writeCsv` put on. */
+export function unescapeFormula(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
+function escapeFormula(cell: Cell): Cell {
+  return typeof cell === "string" && FORMULA.test(cell) && !PLAIN_NUMBER.test(cell) ? `'${cell}` : cell;
+}
+
+/** A spreadsheet set to another separator would start a new cell, and perhaps a formula, at these. */
+function needsQuotes(cell: unknown): boolean {
+  return typeof cell === "string" && /[;\t]/.test(cell);
+}

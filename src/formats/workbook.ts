@@ -1,0 +1,38 @@
+import { type Row, tidyCell } from "./delimited-rows";
+import { TABLE_LIMIT } from "./limits";
+import { readZip } from "./zip";
+
+export interface Sheet {
+  name: string;
+  rows: Row[];
+}
+
+/** The sheets of an XLSX workbook that hold anything, with every cell as text. */
+export async function readWorkbook(file: Blob): Promise<Sheet[]> {
+  const zip = await readZip(file, TABLE_LIMIT);
+  if (!zip.has("xl/workbook.xml")) throw new Error("The file is not a table. Save it as CSV or XLSX.");
+  const { default: readExcelFile } = await import("read-excel-file/universal");
+  const sheets = await readExcelFile(file).catch((error: unknown) => {
+    throw new Error("The workbook is damaged. Open it in a spreadsheet and save it again.", { cause: error });
+  });
+  return sheets
+    .map(({ sheet, data }) => ({
+      name: sheet,
+      rows: data
+        .map((values, index) => ({ line: index + 1, cells: values.map((value) => cellText(value)) }))
+        .filter((row) => row.cells.some(Boolean)),
+    }))
+    .filter((sheet) => sheet.rows.length > 0);
+}
+
+function cellText(value: unknown): string {
+  if (typeof value === "string") return tidyCell(value);
+  // A spreadsheet shows 15 digits; the rest is binary noise, as in 0.30000000000000004.
+  if (typeof value === "number") return String(Number(value.toPrecision(15)));
+  if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
+  if (!(value instanceof Date) || Number.isNaN(value.getTime())) return "";
+  const [date = "", time = ""] = value.toISOString().slice(0, -1).split("T");
+  // A time of day or a duration is stored as a time on the spreadsheet's day zero.
+  if (value.getUTCFullYear() < 1900) return time;
+  return time === "00:00:00.000" ? date : `${date} ${time}`;
+}
