@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
+import { sharedFile as sharedFileOr } from "../../scripts/shared-file";
 
 export { expect };
 
@@ -65,8 +64,5 @@ export async function expectAccessible(page: Page) {
 
 /** A path under ../shared. Where that folder is missing, the test skips and says so. */
 export function sharedFile(path: string) {
-  const isMissing = !existsSync("../shared");
-  if (isMissing) console.warn(`Skipped "${test.info().title}": there is no ../shared folder.`);
-  test.skip(isMissing, "There is no ../shared folder.");
-  return resolve("../shared", path);
+  return sharedFileOr(path, (note) => test.skip(true, note));
 }

@@ -2,8 +2,8 @@ import { resolve } from "../study/heads";
 import { studyKind } from "../study/records/study";
 import type { Revision } from "../study/revision";
 import { currentRow, revisionRow } from "./current-row";
-import { database, keysUnder, type RecordRow } from "./database";
-import { readRevisions } from "./reads";
+import { database, type RecordRow } from "./database";
+import { readRevisions, revisionsUnder } from "./reads";
 import { write } from "./transaction";
 
 export interface MergeResult {
@@ -23,10 +23,7 @@ export function merge(
   onProgress?: (share: number) => void,
 ): Promise<MergeResult> {
   return write(async () => {
-    const stored = await database.revisions
-      .where(":id")
-      .between(...keysUnder(study, ""))
-      .primaryKeys();
+    const stored = await revisionsUnder(study, "").primaryKeys();
     const knownEntities = new Set(stored.map(([, entity]) => entity));
     const additions = groupAdditions(revisions, new Set(stored.map(([, , id]) => id)));
     if (!knownEntities.has(studyKind.entity()) && !additions.has(studyKind.entity())) {

@@ -1,7 +1,8 @@
+import type { Collection } from "dexie";
 import { bodies, type Current, type KeyPart, type RecordKind } from "../study/record-kind";
 import type { Study } from "../study/records/study";
 import type { Revision, RevisionFields } from "../study/revision";
-import { database, keysUnder, type RecordRow, tableFor } from "./database";
+import { database, keysUnder, type RecordRow, type RevisionRow, tableFor } from "./database";
 
 /** The records of a kind whose key starts with `prefix`, in key order. */
 export async function readRecords<Body>(
@@ -31,11 +32,31 @@ export async function readStudies(): Promise<Study[]> {
 
 /** Every revision of the entities that start with `prefix`, grouped by entity. An empty prefix reads the study. */
 export async function readRevisions(study: string, prefix = ""): Promise<Revision[]> {
-  const rows = await database.revisions
-    .where(":id")
-    .between(...keysUnder(study, prefix))
-    .toArray();
+  const rows = await revisionsUnder(study, prefix).toArray();
   return rows.map(({ id, line }) => ({ ...(JSON.parse(line) as RevisionFields), id, line }));
+}
+
+/** The serialised revisions of a study: all of them, or the whole histories of the entities under some prefixes. */
+export async function readLines(study: string, prefixes?: readonly string[]): Promise<string[]> {
+  const wanted = new Set(prefixes ?? [""]);
+  const kinds = new Set([...wanted].map((prefix) => prefix.slice(0, prefix.indexOf("/") + 1)));
+  const rows = await database.transaction("r", database.revisions, () =>
+    Promise.all([...kinds].map((kind) => revisionsUnder(study, kind).toArray())),
+  );
+  const isWanted = (entity: string): boolean =>
+    [...entity.matchAll(/\//g)].some((slash) => wanted.has(entity.slice(0, slash.index + 1)));
+  return rows.flat().flatMap(({ entity, line }) => (!prefixes || isWanted(entity) ? line : []));
+}
+
+export function countRevisions(study: string): Promise<number> {
+  return revisionsUnder(study, "").count();
+}
+
+export function revisionsUnder(
+  study: string,
+  prefix: string,
+): Collection<RevisionRow, [string, string, string]> {
+  return database.revisions.where(":id").between(...keysUnder(study, prefix));
 }
 
 function toCurrent<Body>(rows: RecordRow[]): Current<Body>[] {

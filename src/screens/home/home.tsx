@@ -7,6 +7,7 @@ import type { Study } from "../../study/records/study";
 import { Button, LinkButton } from "../../ui/button";
 import { Card, Columns, EmptyState, Muted, Page, Row, Stack } from "../../ui/layout";
 import { AppBar } from "../common/app-bar";
+import { BundleImportStatus, ChooseBundle, useBundleImport } from "../common/import-bundle";
 import { forgetCoder } from "../common/picked-coder";
 import { NewStudyDialog } from "./new-study-dialog";
 import { STUDY_KINDS } from "./study-kinds";
@@ -15,6 +16,7 @@ import styles from "./home.module.css";
 export function Home(): ReactNode {
   const studies = useSuspenseQuery(studiesQuery()).data.toSorted((a, b) => a.title.localeCompare(b.title));
   const [isCreating, setCreating] = useState(false);
+  const bundleImport = useBundleImport();
   return (
     <>
       <AppBar />
@@ -25,11 +27,13 @@ export function Home(): ReactNode {
             <Muted>Kept in this browser. Nothing leaves it unless you export it.</Muted>
           </Stack>
           <Row gap={2}>
+            <ChooseBundle task={bundleImport}>Import</ChooseBundle>
             <Button variant="primary" onPress={() => setCreating(true)}>
               <Plus aria-hidden /> New study
             </Button>
           </Row>
         </Row>
+        <BundleImportStatus task={bundleImport} />
         {studies.length === 0 ? (
           <EmptyState title="No studies yet">
             Start a new study, import a bundle from a colleague, or try one of the demos below.
