@@ -1,4 +1,5 @@
 import type { Assignment } from "./records/assignment";
+import type { GoldTask } from "./records/gold";
 import type { Participant } from "./records/participant";
 import type { Footage, Trial } from "./records/trial";
 import { shuffled } from "./shuffle";
@@ -10,18 +11,19 @@ export interface QueueSources {
   trials: readonly Trial[];
   participants: readonly Participant[];
   assignments: readonly Assignment[];
-  /** Ids of trials that every coder gets, whatever the assignment. */
-  gold: readonly string[];
+  /** The `goldTaskKind` records: trials that a coder gets first, whatever the assignment. */
+  gold: readonly GoldTask[];
 }
 
-/** A coder's trials, in an order seeded by the study and the coder. Until an assignment is made, every trial. */
+/** A coder's trials, gold ones first, in an order seeded by study and coder. Until an assignment is made, every trial. */
 export function queueOf(coder: string, sources: QueueSources): CodableTrial[] {
   const coders = codersByTrial(sources.assignments);
-  const gold = new Set(sources.gold);
+  const gold = new Set(sources.gold.filter((task) => task.coder === coder).map((task) => task.trial));
   const theirs = codableTrials(sources.trials, sources.participants).filter(
     ({ id }) => sources.assignments.length === 0 || gold.has(id) || coders.get(id)?.includes(coder),
   );
-  return shuffled(theirs, `${sources.study}/${coder}`);
+  const order = shuffled(theirs, `${sources.study}/${coder}`);
+  return order.toSorted((a, b) => Number(gold.has(b.id)) - Number(gold.has(a.id)));
 }
 
 /** The trials that have footage, are not excluded, and show a participant who may be observed. */

@@ -1,0 +1,76 @@
+import { consentGaps, type LeftOutReason } from "./left-out";
+import { matchObservations, type Unit } from "./pairing";
+import { bodies, type Current } from "./record-kind";
+import type { ObservationAdjudication } from "./records/adjudication";
+import type { Lesson } from "./records/lesson";
+import type { Observation } from "./records/observation";
+import type { Participant } from "./records/participant";
+import { type Question, questionsOf } from "./verdict";
+
+export interface ClassroomRecords {
+  participants: readonly Current<Participant>[];
+  lessons: readonly Current<Lesson>[];
+  observations: readonly Current<Observation>[];
+  adjudications: readonly Current<ObservationAdjudication>[];
+  matchWithinMs: number;
+}
+
+/** One look at a student, by one observer or more, with all that bears on its final codes. */
+export interface ObservationCase {
+  unit: Unit;
+  questions: Question[];
+  /** More than one only where looks that were adjudicated apart have since been matched. */
+  adjudications: ObservationAdjudication[];
+}
+
+/** The observations that can have final codes, in time order, and a reason for each one that cannot. */
+export function observationCases(records: ClassroomRecords): {
+  cases: ObservationCase[];
+  leftOut: LeftOutReason[];
+} {
+  const consentGap = consentGaps(records.participants);
+  const inConflict = new Set<unknown>(
+    bodies<unknown>(
+      [...records.lessons, ...records.observations, ...records.adjudications].filter(
+        (record) => record.conflict,
+      ),
+    ),
+  );
+  const adjudicated = new Map(
+    bodies(records.adjudications).map((body) => [`${body.lesson}/${body.number}/${body.participant}`, body]),
+  );
+  const lessons = bodies(records.lessons);
+  const observations = bodies(records.observations);
+  const data = lessons.filter(({ purpose }) => purpose === "data");
+  const units = matchObservations(data, observations, {
+    values: "amended",
+    matchWithinMs: records.matchWithinMs,
+  });
+
+  const purposes = new Map(lessons.map(({ id, purpose }) => [id, purpose]));
+  const leftOut = observations.flatMap(({ lesson, codes }): LeftOutReason[] => {
+    const purpose = purposes.get(lesson);
+    if (purpose === "data") return Object.keys(codes).length === 0 ? ["not-coded"] : [];
+    return purpose ? [purpose] : [];
+  });
+  const cases: ObservationCase[] = [];
+  for (const unit of units) {
+    const adjudications = unit.flatMap(
+      ({ observation: { lesson, number, participant } }) =>
+        adjudicated.get(`${lesson}/${number}/${participant}`) ?? [],
+    );
+    const parts = [...adjudications, ...unit.flatMap(({ lesson, observation }) => [lesson, observation])];
+    const gap =
+      consentGap(unit[0].participant) ?? (parts.some((part) => inConflict.has(part)) ? "conflict" : null);
+    if (gap) {
+      leftOut.push(gap);
+      continue;
+    }
+    const codes = unit.flatMap((row) =>
+      Object.entries(row.codes).map(([item, value]) => ({ item, coder: row.lesson.coder, value })),
+    );
+    const decisions = adjudications.flatMap((adjudication) => adjudication.decisions);
+    cases.push({ unit, questions: questionsOf(codes, decisions), adjudications });
+  }
+  return { cases, leftOut };
+}
