@@ -24,7 +24,7 @@ export function incomingRevision(study: string, line: string): Revision {
   return revision;
 }
 
-function parseLine(line: string): Revision {
+export function parseLine(line: string): Revision {
   try {
     return parseRevision(line);
   } catch (error) {

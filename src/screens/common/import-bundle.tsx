@@ -42,11 +42,15 @@ export function ChooseBundle({ task, children }: { task: BundleImport; children:
 
 export function BundleImportStatus({ task }: { task: BundleImport }): ReactNode {
   if (!task.result) return <TaskStatus task={task} label="Importing the bundle" />;
-  const { added, conflicts, title } = task.result;
+  return <MergeOutcome {...task.result} source="this bundle" />;
+}
+
+export function MergeOutcome(props: MergeResult & { title: string; source: string }): ReactNode {
+  const { added, conflicts, title, source } = props;
   return (
     <Notice tone={conflicts > 0 ? "warning" : "success"}>
       {added === 0
-        ? `“${title}” already had everything in this bundle.`
+        ? `“${title}” already had everything in ${source}.`
         : `Imported ${counted(added, "new record")} into “${title}”.`}
       {conflicts > 0 && ` It has ${counted(conflicts, "conflict")} to settle on its Data tab.`}
     </Notice>

@@ -1,7 +1,7 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Plus, ScanLine } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { studiesQuery } from "../../store/queries";
 import type { Study } from "../../study/records/study";
 import { Button, LinkButton } from "../../ui/button";
@@ -13,9 +13,12 @@ import { NewStudyDialog } from "./new-study-dialog";
 import { STUDY_KINDS } from "./study-kinds";
 import styles from "./home.module.css";
 
+const ScanDialog = lazy(async () => ({ default: (await import("../common/scan-dialog")).ScanDialog }));
+
 export function Home(): ReactNode {
   const studies = useSuspenseQuery(studiesQuery()).data.toSorted((a, b) => a.title.localeCompare(b.title));
   const [isCreating, setCreating] = useState(false);
+  const [isScanning, setScanning] = useState(false);
   const bundleImport = useBundleImport();
   return (
     <>
@@ -27,6 +30,9 @@ export function Home(): ReactNode {
             <Muted>Kept in this browser. Nothing leaves it unless you export it.</Muted>
           </Stack>
           <Row gap={2}>
+            <Button onPress={() => setScanning(true)}>
+              <ScanLine aria-hidden /> Scan a QR code
+            </Button>
             <ChooseBundle task={bundleImport}>Import</ChooseBundle>
             <Button variant="primary" onPress={() => setCreating(true)}>
               <Plus aria-hidden /> New study
@@ -61,6 +67,7 @@ export function Home(): ReactNode {
           </Card>
         </Columns>
       </Page>
+      <Suspense>{isScanning && <ScanDialog onClose={() => setScanning(false)} />}</Suspense>
       {isCreating && <NewStudyDialog onClose={() => setCreating(false)} />}
     </>
   );
