@@ -1,5 +1,5 @@
 /** Room that video never takes, so that there is always space to save labels. */
-const RESERVE_BYTES = 500e6;
+export const RESERVE_BYTES = 500e6;
 const RESERVE_SHARE = 0.1;
 const CHUNK_BYTES = 8 * 2 ** 20;
 
@@ -54,8 +54,10 @@ export async function removeCopy(study: string, name: string): Promise<void> {
 }
 
 export async function listCopies(study: string): Promise<string[]> {
+  // A private window may have no file system at all.
+  const folder = await folderOf(study).catch(() => null);
   const names = [];
-  for await (const name of (await folderOf(study)).keys()) names.push(name);
+  for await (const name of folder?.keys() ?? []) names.push(name);
   return names;
 }
 

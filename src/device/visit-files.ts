@@ -4,9 +4,9 @@
 const held = new Map<string, File>();
 let thisVisit: Promise<string> | undefined;
 
-/** Keeps files for as long as this page is open, and resolves with the id of its visit. */
-export function holdForVisit(files: Iterable<[name: string, file: File]>): Promise<string> {
-  for (const [name, file] of files) held.set(name, file);
+/** Keeps a file for as long as this page is open, and resolves with the id of its visit. */
+export function holdForVisit(name: string, file: File): Promise<string> {
+  held.set(name, file);
   thisVisit ??= new Promise((resolve) => {
     const visit = `visit-${crypto.randomUUID()}`;
     const channel = new BroadcastChannel(visit);
