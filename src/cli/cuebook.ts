@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addAgreement } from "./agreement";
 import { addLauncher } from "./launcher";
 import { addSite } from "./site";
 
@@ -11,6 +12,7 @@ const program = new Command("cuebook")
   .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "cuebook:")) });
 
 addLauncher(program);
+addAgreement(program);
 addSite(program);
 
 try {

@@ -1,0 +1,82 @@
+import { range } from "d3-array";
+import { naturalKey } from "../study/ids";
+import { columnKey, findColumn } from "./columns";
+import { isMissing } from "./numbers";
+import type { Table } from "./table";
+
+export const CODER_NAMES = ["coder", "rater", "annotator", "observer", "judge", "worker"].flatMap((name) => [
+  name,
+  `${name} id`,
+  `${name} name`,
+]);
+const RATING_NAMES = ["rating", "code", "label", "value", "score", "category", "annotation", "response"];
+
+const PERSON = /^(participant|student|child|subject|patient)(id|code|no|number)?$/;
+const UNIT = new RegExp(
+  "^(id|no|number|index|row|(unit|item|trial|clip|video|file|case|observation|obs|segment|interval|session|lesson|" +
+    "document|doc|image|sample)(id|name|no|number)?)$",
+);
+const WHEN = /^(time|date|timestamp|datetime)$/;
+const REMARK = /^(notes?|comments?|remarks?)$/;
+
+/** What each column of a table of ratings is. All are positions in the header. */
+export interface RatingsLayout {
+  /** Together they name a unit. */
+  unit: number[];
+  participant: number | null;
+  /** In a long table, the column that names the coder. In a wide one each of `ratings` is a coder. */
+  coder: number | null;
+  ratings: number[];
+  ignored: number[];
+}
+
+export function ratingsLayout(table: Table): RatingsLayout {
+  const keys = table.header.map(columnKey);
+  const named = (pattern: RegExp): number[] =>
+    range(keys.length).filter((column) => pattern.test(keys[column]!));
+  const without = (...taken: number[]): number[] =>
+    range(keys.length).filter((column) => !taken.includes(column));
+
+  const plain = without(...named(PERSON), ...named(UNIT));
+  // A child can be a rater too, beside a parent and a teacher.
+  const people = named(PERSON).filter((column) => column === 0 || !hasValuesAmong(table, column, plain));
+  const ids = [...people, ...named(UNIT)].sort((a, b) => a - b);
+  const coderColumn = findColumn(table.header, CODER_NAMES);
+  const unit = ids.length > 0 ? ids : [coderColumn === 0 ? 1 : 0];
+  // R and pandas write row numbers in a first column without a name.
+  const rowNumbers = ids.length > 0 && /^(|unnamed0)$/.test(keys[0] ?? "") ? [0] : [];
+  const when = named(WHEN).filter((column) => !unit.includes(column));
+  const rest = without(...unit, ...rowNumbers, ...when, ...named(REMARK));
+  const participant = people[0] ?? null;
+
+  const others = rest.filter((column) => column !== coderColumn);
+  const ratingColumn = findColumn(table.header, RATING_NAMES);
+  // "observer" beside "expert" is a wide table: its cells are ratings, not people.
+  const isLong =
+    coderColumn >= 0 && (ratingColumn >= 0 || !hasValuesAmong(table, coderColumn, others, "some"));
+  if (!isLong)
+    return { unit: [...unit, ...when], participant, coder: null, ratings: rest, ignored: named(REMARK) };
+  const ratings = ratingColumn >= 0 ? [ratingColumn] : others;
+  return {
+    unit,
+    participant,
+    coder: coderColumn,
+    ratings,
+    ignored: without(...unit, ...rowNumbers, coderColumn, ...ratings),
+  };
+}
+
+function hasValuesAmong(
+  table: Table,
+  column: number,
+  others: readonly number[],
+  howMany: "every" | "some" = "every",
+): boolean {
+  const valuesIn = (columns: readonly number[]): string[] => {
+    const texts = new Set<string>();
+    for (const { cells } of table.rows) for (const each of columns) texts.add(cells[each] ?? "");
+    return [...texts].filter((text) => !isMissing(text)).map(naturalKey);
+  };
+  const theirs = new Set(valuesIn(others));
+  return valuesIn([column])[howMany]((value) => theirs.has(value));
+}

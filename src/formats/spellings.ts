@@ -1,0 +1,15 @@
+import { naturalKey } from "../study/ids";
+
+/** Numbers names as they come. Letter case and spacing do not count, and the first spelling stands. */
+export class Spellings {
+  readonly names: string[] = [];
+  readonly #positions = new Map<string, number>();
+
+  positionOf(name: string): number {
+    // Most ids are their own key, and finding that out is far quicker than making one.
+    const key = /^[a-z\d_-]*$/.test(name) ? name : naturalKey(name);
+    let position = this.#positions.get(key);
+    if (position === undefined) this.#positions.set(key, (position = this.names.push(name) - 1));
+    return position;
+  }
+}

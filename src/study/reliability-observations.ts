@@ -1,0 +1,108 @@
+import {
+  acrossVersions,
+  type CodedUnits,
+  type CodedVariable,
+  type Exclusion,
+  positionIn,
+} from "./coded-units";
+import { consentGaps } from "./left-out";
+import type { ClassroomRecords } from "./observation-cases";
+import { matchObservations, type Sighting, type Unit } from "./pairing";
+import { bodies } from "./record-kind";
+import type { AgreementSettings } from "./records/agreement-settings";
+import { lessonDate } from "./records/lesson";
+import { type Scheme, UNSURE } from "./records/scheme";
+
+export interface ObservationRecords extends Pick<
+  ClassroomRecords,
+  "participants" | "lessons" | "observations"
+> {
+  schemes: readonly Scheme[];
+  settings: Pick<AgreementSettings, "unsure" | "matchWithinMs">;
+}
+
+/** Practice lessons never count. */
+export type LessonScope = "all" | "data" | "qualification";
+
+export type CodedObservations = CodedUnits<{ sightings: Sighting[] }>;
+
+/** A classroom study's codes as first recorded. `coders` sets the order of the columns. */
+export function reliabilityObservations(
+  records: ObservationRecords,
+  coders: readonly string[],
+  scope: LessonScope = "all",
+): CodedObservations {
+  const { counting, leftOut } = independentSightings(records, scope);
+  const shared = counting.filter((sightings) => sightings.length > 1);
+  const byCoder = shared.map((sightings) =>
+    coders.map((coder) => sightings.find(({ lesson }) => lesson.coder === coder)),
+  );
+
+  const variables = acrossVersions(records.schemes, (scheme) => scheme.dimensions).flatMap(({ id, name }) => {
+    const codes = acrossVersions(
+      records.schemes,
+      (scheme) => scheme.dimensions.find((dimension) => dimension.id === id)?.codes ?? [],
+    );
+    const reading = (countsUnsure: boolean, isAlternative: boolean): CodedVariable => {
+      const scale = countsUnsure ? [...codes, { id: UNSURE, name: UNSURE }] : codes;
+      const position = positionIn(scale.map((code) => code.id));
+      return {
+        name: isAlternative ? `${name}, ${countsUnsure ? "with" : "without"} ${UNSURE}` : name,
+        scale: "nominal",
+        categories: scale.map((code) => code.name),
+        isAlternative,
+        rows: byCoder.map((row) => row.map((sighting) => position(sighting?.codes[id]))),
+      };
+    };
+    const countsUnsure = records.settings.unsure === "count";
+    const hasUnsure = shared.some((sightings) => sightings.some((sighting) => sighting.codes[id] === UNSURE));
+    return [reading(countsUnsure, false), ...(hasUnsure ? [reading(!countsUnsure, true)] : [])];
+  });
+
+  return {
+    coders: [...coders],
+    units: shared.map((sightings) => {
+      const [{ participant, atMs }] = sightings as Unit;
+      return { sightings, participant, atMs };
+    }),
+    variables,
+    codedOnce: counting.filter((sightings) => sightings.length === 1).length,
+    leftOut,
+  };
+}
+
+function independentSightings(
+  records: ObservationRecords,
+  scope: LessonScope,
+): { counting: Sighting[][]; leftOut: CodedObservations["leftOut"] } {
+  const consentGap = consentGaps(records.participants);
+  const inConflict = new Set(
+    bodies<unknown>([...records.lessons, ...records.observations].filter(({ conflict }) => conflict)),
+  );
+  const exclusion = ({ lesson, observation, participant }: Sighting): Exclusion | null => {
+    const gap = consentGap(participant);
+    if (gap) return gap === "conflict" ? gap : "no-consent";
+    if (lesson.purpose === "practice") return "practice";
+    return inConflict.has(lesson) || inConflict.has(observation) ? "conflict" : null;
+  };
+  const match = (isWanted: (purpose: string) => boolean): Unit[] =>
+    matchObservations(
+      bodies(records.lessons).filter(({ purpose }) => isWanted(purpose)),
+      bodies(records.observations),
+      { values: "original", matchWithinMs: records.settings.matchWithinMs },
+    );
+
+  // Rows in conflict are matched before they are left out, so that their partners are not given to a neighbour.
+  const units = [
+    ...match((purpose) => (scope === "all" ? purpose !== "practice" : purpose === scope)),
+    ...match((purpose) => purpose === "practice"),
+  ];
+  const leftOut = units.flat().flatMap((sighting) => {
+    const reason = exclusion(sighting);
+    const { lesson, observation, participant } = sighting;
+    if (!reason) return [];
+    const what = `observation ${observation.number} on ${lessonDate(lesson)}`;
+    return [{ reason, coder: lesson.coder, participant, what }];
+  });
+  return { counting: units.map((unit) => unit.filter((sighting) => !exclusion(sighting))), leftOut };
+}
