@@ -11,3 +11,11 @@ export function dateAndTime(epochMs: number): string {
 export function percent(share: number, digits = 0): string {
   return `${(share * 100).toFixed(digits)}%`;
 }
+
+/** A time in a video as "1:02.345", or "1:02:03.456" from an hour on. */
+export function timecode(timeMs: number): string {
+  return new Date(Math.round(timeMs))
+    .toISOString()
+    .slice(11, -1)
+    .replace(/^(00:0|00:|0)/, "");
+}

@@ -1,0 +1,142 @@
+import videojs from "video.js/core.es.js";
+import { frameIndexStartingAt, type Reel } from "./reel";
+import type { Movie } from "./remux";
+
+/** A frame's timestamp is trusted where it is this close to the one that the browser announced. */
+const CALLBACK_LAG_MS = 250;
+
+export interface Showing {
+  reel: Reel;
+  movie: Movie;
+  /** A time of the clip. */
+  fromMs: number;
+  /** Each frame as it comes, with its place in the reel. Whoever takes it closes it. */
+  onFrame: (picture: VideoFrame, index: number) => void;
+  signal: AbortSignal;
+}
+
+/** The video.js player. It runs out of sight, and hands over each frame together with its exact time. */
+export class Projector {
+  readonly #booth = document.createElement("div");
+  readonly #video = document.createElement("video");
+  readonly #player: ReturnType<typeof videojs>;
+  #loaded: { movie: Movie; url: string } | null = null;
+  #isShowing = false;
+
+  /** `onAsked` hears of a play or pause that came from outside the page, such as from a media key. */
+  constructor(parent: HTMLElement, onAsked: (wish: "play" | "pause") => void) {
+    this.#booth.inert = true;
+    this.#booth.append(this.#video);
+    parent.append(this.#booth);
+    this.#video.disablePictureInPicture = true;
+    this.#video.disableRemotePlayback = true;
+    this.#player = videojs(this.#video, { children: ["mediaLoader"], playsinline: true, preload: "auto" });
+    this.#video.addEventListener("play", () => {
+      if (this.#isShowing || this.#video.paused) return;
+      this.#video.pause();
+      onAsked("play");
+    });
+    this.#video.addEventListener("pause", () => {
+      if (this.#isShowing && this.#video.paused && !this.#video.ended) onAsked("pause");
+    });
+  }
+
+  /** Plays to the end of the reel, or until the signal stops it. */
+  async show(showing: Showing): Promise<void> {
+    const { movie, fromMs, signal } = showing;
+    if (this.#loaded?.movie !== movie) this.#load(movie);
+    if (this.#video.readyState === 0 || this.#video.currentSrc !== this.#loaded?.url) {
+      await this.#event("loadedmetadata", signal);
+    }
+    const fromSeconds = Math.max(0, fromMs - movie.zeroMs) / 1000;
+    if (this.#video.currentTime !== fromSeconds) this.#player.currentTime(fromSeconds);
+
+    const over = new AbortController();
+    const stop = (): void => {
+      if (over.signal.aborted) return;
+      over.abort();
+      this.#isShowing = false;
+      this.#video.pause();
+    };
+    signal.throwIfAborted();
+    signal.addEventListener("abort", stop, { signal: over.signal });
+    this.#isShowing = true;
+    this.#relayFrames(showing, over.signal);
+    try {
+      const ended = Promise.race([this.#event("ended", over.signal), this.#passedEnd(showing, over.signal)]);
+      await Promise.all([this.#video.play(), ended]);
+    } finally {
+      stop();
+    }
+  }
+
+  setRate(rate: number): void {
+    // Loading a source goes back to the default rate.
+    this.#video.defaultPlaybackRate = rate;
+    this.#video.playbackRate = rate;
+  }
+
+  /** Leaves the element with nothing to play. */
+  unload(): void {
+    if (!this.#loaded) return;
+    URL.revokeObjectURL(this.#loaded.url);
+    this.#loaded = null;
+    this.#video.removeAttribute("src");
+    this.#video.load();
+  }
+
+  dispose(): void {
+    this.unload();
+    this.#player.dispose();
+    this.#booth.remove();
+  }
+
+  #load(movie: Movie): void {
+    this.unload();
+    this.#loaded = { movie, url: URL.createObjectURL(movie.blob) };
+    this.#player.src({ src: this.#loaded.url, type: movie.blob.type });
+  }
+
+  #relayFrames({ reel, movie, onFrame }: Showing, signal: AbortSignal): void {
+    const relay: VideoFrameRequestCallback = (_, { mediaTime }) => {
+      if (signal.aborted) return;
+      this.#video.requestVideoFrameCallback(relay);
+      if (this.#video.readyState < HTMLMediaElement.HAVE_CURRENT_DATA) return;
+      // On a busy page the element has moved on since the announcement. Chrome stamps the picture itself.
+      const picture = new VideoFrame(this.#video);
+      const stampedMs = picture.timestamp / 1000;
+      const isStamped = stampedMs > 0 && Math.abs(stampedMs - mediaTime * 1000) < CALLBACK_LAG_MS;
+      const stamped = isStamped ? frameIndexStartingAt(reel, movie.zeroMs + stampedMs) : null;
+      const index = stamped ?? frameIndexStartingAt(reel, movie.zeroMs + mediaTime * 1000);
+      const isPastEnd = isStamped && movie.zeroMs + stampedMs >= reel.nextStartMs - 1;
+      if (index === null || isPastEnd) picture.close();
+      else onFrame(picture, index);
+    };
+    this.#video.requestVideoFrameCallback(relay);
+  }
+
+  /** A movie can hold a few frames beyond its reel, which others need for decoding. */
+  #passedEnd({ reel, movie }: Showing, signal: AbortSignal): Promise<void> {
+    return new Promise((resolve) => {
+      const check = (): void => {
+        if (movie.zeroMs + this.#video.currentTime * 1000 >= reel.toMs) resolve();
+        else if (!signal.aborted) requestAnimationFrame(check);
+      };
+      check();
+    });
+  }
+
+  #event(type: "loadedmetadata" | "ended", signal: AbortSignal): Promise<void> {
+    const settled = new AbortController();
+    const options = { signal: settled.signal };
+    return new Promise<void>((resolve, reject) => {
+      signal.throwIfAborted();
+      const fail = (): void => {
+        reject(new Error(`The browser could not play this video (${this.#video.error?.message}).`));
+      };
+      signal.addEventListener("abort", () => reject(signal.reason), options);
+      this.#video.addEventListener("error", fail, options);
+      this.#video.addEventListener(type, () => resolve(), options);
+    }).finally(() => settled.abort());
+  }
+}

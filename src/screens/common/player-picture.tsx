@@ -1,0 +1,80 @@
+import { useQuery } from "@tanstack/react-query";
+import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import type { Player } from "../../media/player";
+import { recordQuery } from "../../store/queries";
+import { clipPlaceKind } from "../../study/records/clip-place";
+import { Button } from "../../ui/button";
+import { Stack } from "../../ui/layout";
+import { Notice } from "../../ui/notice";
+import type { FootageLoading } from "./footage-loading";
+import { usePlayerState } from "./player-state";
+import { useSession } from "./session";
+import styles from "./footage-player.module.css";
+
+export const ZOOMS = [1, 1.5, 2, 3, 4];
+
+interface PlayerPictureProps {
+  player: Player;
+  loading: FootageLoading;
+  zoom: number;
+}
+
+/** The player's picture, or why there is none. When zoomed in, it can be dragged. */
+export function PlayerPicture({ player, loading, zoom }: PlayerPictureProps): ReactNode {
+  const stage = useRef<HTMLDivElement>(null);
+  useEffect(() => (stage.current ? player.mount(stage.current) : undefined), [player]);
+  const playError = usePlayerState(player, (state) => state.error);
+  const { trouble, retry } = loading;
+  const error = trouble?.kind === "unplayable" ? trouble.error : playError;
+
+  // A face is usually above the middle.
+  const [focus, setFocus] = useState({ x: 0.5, y: 0.35 });
+  const grabbed = useRef({ x: 0, y: 0 });
+  const grab = (event: PointerEvent): void => {
+    event.currentTarget.setPointerCapture(event.pointerId);
+    grabbed.current = { x: event.clientX, y: event.clientY };
+  };
+  const drag = (event: PointerEvent): void => {
+    if (zoom === 1 || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
+    const { width, height } = event.currentTarget.getBoundingClientRect();
+    const moved = (share: number, pixels: number, size: number): number =>
+      Math.min(1, Math.max(0, share - pixels / (size * (1 - 1 / zoom))));
+    const [right, down] = [event.clientX - grabbed.current.x, event.clientY - grabbed.current.y];
+    setFocus(({ x, y }) => ({ x: moved(x, right, width), y: moved(y, down, height) }));
+    grab(event);
+  };
+
+  return (
+    <div className={styles.picture}>
+      <div
+        ref={stage}
+        className={styles.stage}
+        role="img"
+        aria-label="Video"
+        data-zoomed={zoom > 1 || undefined}
+        style={{ scale: zoom, transformOrigin: `${focus.x * 100}% ${focus.y * 100}%` }}
+        onPointerDown={grab}
+        onPointerMove={drag}
+      />
+      {trouble?.kind === "missing" && <MissingVideo clip={trouble.clip} retry={retry} />}
+      {error && (
+        <Stack className={styles.trouble}>
+          <Notice tone="error">This video cannot be played. {error.message}</Notice>
+          <Button onPress={retry}>Try again</Button>
+        </Stack>
+      )}
+    </div>
+  );
+}
+
+function MissingVideo({ clip, retry }: { clip: string; retry: () => void }): ReactNode {
+  const { data: place } = useQuery(recordQuery(useSession().study.id, clipPlaceKind, clip));
+  useEffect(() => {
+    if (place) retry();
+  }, [place, retry]);
+  return (
+    <Stack className={styles.trouble}>
+      <Notice tone="warning">This video is missing on this device.</Notice>
+    </Stack>
+  );
+}
