@@ -1,10 +1,11 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { runtimeFiles } from "./scripts/runtime-files.ts";
 
 export default defineConfig({
   // Relative URLs, so that one build works under any sub-path.
   base: "./",
-  plugins: [react(), contentSecurityPolicy()],
+  plugins: [react(), runtimeFiles(), contentSecurityPolicy()],
   worker: { format: "es" },
   // These browsers have light-dark() and CSS nesting, so the themes need no rewriting.
   build: {

@@ -1,0 +1,130 @@
+import type { FaceMesh, NormalizedLandmark } from "@mediapipe/face_mesh";
+import type { Hands } from "@mediapipe/hands";
+import type { Runtimes } from "../device/runtimes";
+
+// The only file that knows MediaPipe. It takes over its worker's global scope, so it never runs in the page.
+
+/** In pixels: right, down, and away from the camera. */
+export type Point = readonly [x: number, y: number, z: number];
+
+export interface Landmarks {
+  /** The 478 points of the face mesh, irises included. */
+  face: Point[];
+  /** 21 points a hand. */
+  hands: Point[][];
+}
+
+export interface Tracker {
+  /** Null where there is no face. Each frame is searched starting from what the one before held. */
+  track: (frame: OffscreenCanvas) => Promise<Landmarks | null>;
+  /** Call between clips. */
+  forget: () => Promise<void>;
+}
+
+type Solution<Class> = new (config: { locateFile: (name: string) => string }) => Class;
+
+// The same arithmetic on every device, so that features do not depend on whose graphics card made them.
+const ON_CPU = { useCpuInference: true };
+
+export async function loadTracker(runtimes: Runtimes): Promise<Tracker> {
+  if (!new OffscreenCanvas(1, 1).getContext("webgl2")) {
+    throw new Error(
+      "Finding faces needs WebGL, which is off in this browser. Turn on graphics acceleration.",
+    );
+  }
+  const scriptFailed = imitatePage();
+  const scope = globalThis as unknown as { FaceMesh: Solution<FaceMesh>; Hands: Solution<Hands> };
+  let face: NormalizedLandmark[] | undefined;
+  let hands: NormalizedLandmark[][] = [];
+
+  // One after the other, because both load through the same global names.
+  await runScript(`${runtimes.face}face_mesh.js`);
+  const faceMesh = new scope.FaceMesh({ locateFile: (name) => runtimes.face + name });
+  faceMesh.setOptions({ maxNumFaces: 1, refineLandmarks: true, ...ON_CPU });
+  faceMesh.onResults((results) => {
+    face = results.multiFaceLandmarks[0];
+    (results.image as ImageBitmap).close();
+  });
+  await Promise.race([faceMesh.initialize(), scriptFailed]);
+
+  await runScript(`${runtimes.hands}hands.js`);
+  const handFinder = new scope.Hands({ locateFile: (name) => runtimes.hands + name });
+  handFinder.setOptions({ maxNumHands: 2, modelComplexity: 1, ...ON_CPU });
+  handFinder.onResults((results) => {
+    hands = results.multiHandLandmarks;
+    (results.image as ImageBitmap).close();
+  });
+  await Promise.race([handFinder.initialize(), scriptFailed]);
+
+  const asInput = (frame: OffscreenCanvas): { image: HTMLCanvasElement } => ({
+    image: frame as unknown as HTMLCanvasElement,
+  });
+  const blank = new OffscreenCanvas(64, 64);
+  blank.getContext("2d", { willReadFrequently: true })?.fillRect(0, 0, 64, 64);
+
+  return {
+    async track(frame) {
+      await faceMesh.send(asInput(frame));
+      if (!face) return null;
+      await handFinder.send(asInput(frame));
+      const inPixels = ({ x, y, z }: NormalizedLandmark): Point => [
+        x * frame.width,
+        y * frame.height,
+        z * frame.width,
+      ];
+      return { face: face.map(inPixels), hands: hands.map((hand) => hand.map(inPixels)) };
+    },
+    // MediaPipe's own reset() leaks its textures. A black frame makes both trackers lose what they follow.
+    async forget() {
+      await faceMesh.send(asInput(blank));
+      await handFinder.send(asInput(blank));
+    },
+  };
+}
+
+/**
+ * MediaPipe's code for workers is broken, so this gives its code for pages the little that it uses. It ignores a
+ * script that fails to load, so the result rejects when one does.
+ */
+function imitatePage(): Promise<never> {
+  class Script extends EventTarget {
+    readonly attributes = new Map<string, string>();
+    setAttribute(name: string, value: string): void {
+      this.attributes.set(name, value);
+    }
+  }
+  return new Promise((_, reject) => {
+    const appendChild = (script: Script): void => {
+      runScript(script.attributes.get("src") ?? "").then(
+        () => script.dispatchEvent(new Event("load")),
+        reject,
+      );
+    };
+    const createElement = (tag: string): EventTarget =>
+      tag === "canvas" ? new OffscreenCanvas(1, 1) : new Script();
+    Object.assign(globalThis, {
+      window: globalThis,
+      document: { createElement, body: { appendChild } },
+      HTMLCanvasElement: OffscreenCanvas,
+      HTMLImageElement: class {},
+      HTMLVideoElement: class {},
+    });
+    // Its model files are fetched with no error handler either.
+    addEventListener("unhandledrejection", () => reject(notLoadedError()));
+    addEventListener("error", () => reject(notLoadedError()));
+  });
+}
+
+/** A module worker has no `importScripts`. */
+async function runScript(url: string): Promise<void> {
+  const response = await fetch(url).catch(() => null);
+  if (!response?.ok) throw notLoadedError();
+  // oxlint-disable-next-line no-eval -- our own origin's copy of a classic script, which needs the global scope
+  globalThis.eval(await response.text());
+}
+
+function notLoadedError(): Error {
+  return new Error(
+    "The face and hand models did not load. Connect to where Cuebook is served, and try again.",
+  );
+}
