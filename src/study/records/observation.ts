@@ -5,7 +5,7 @@ import { momentSchema } from "./lesson";
 /** Dimension id to code id, or to `?`. A dimension that is not there was not coded. */
 const codes = z.record(z.string(), z.string());
 
-const schema = z.object({
+export const observationSchema = z.object({
   lesson: z.string(),
   /** From 1. Both tablets show it in paired mode. */
   number: z.int().positive(),
@@ -14,20 +14,20 @@ const schema = z.object({
   outcome: z.enum(["coded", "skipped", "absent", "timed-out", "screen-off"]),
   codes,
   shown: momentSchema,
-  /** When each dimension was first tapped. */
+  /** When each dimension was first tapped. A code that was added by an edit has no time. */
   tapped: z.record(z.string(), momentSchema),
   note: z.string(),
   /** What stood when the lesson ended, kept once the row is amended after that. Reliability uses it. */
   original: z.object({ participant: z.string(), codes }).nullable(),
 });
 
-export type Observation = z.infer<typeof schema>;
+export type Observation = z.infer<typeof observationSchema>;
 
 export const observationKind = new RecordKind({
   name: "observation",
   version: 1,
   reach: "shared",
-  schema,
+  schema: observationSchema,
   key: (observation) => [observation.lesson, observation.number],
   participant: (observation) => observation.participant,
 });

@@ -1,0 +1,99 @@
+import type { Change } from "../study/record-kind";
+import { type Authorship, commit } from "./commit";
+import { database } from "./database";
+
+export type SaveStatus = { kind: "saved" } | { kind: "saving" } | { kind: "failed"; reason: string };
+
+const RETRY_MS = 1000;
+const STALL_MS = 5000;
+const STORAGE_PREFIX = "cuebook.unsaved.";
+
+/** Changes that a queue of this name could not store before its page went away. */
+export function unsavedChanges(name: string): Change[] {
+  return JSON.parse(localStorage.getItem(STORAGE_PREFIX + name) ?? "[]") as Change[];
+}
+
+/**
+ * Stores changes in order, and retries until they are on disk. Whatever has failed is also copied to localStorage,
+ * which outlives a lost database connection and a reload.
+ */
+export class SaveQueue {
+  status: SaveStatus = { kind: "saved" };
+  readonly #key: string;
+  readonly #authorship: Authorship;
+  readonly #onStatus: () => void;
+  /** By entity. A change holds the whole record, so the latest is enough and a repeat is harmless. */
+  readonly #pending = new Map<string, Change>();
+  #isWriting = false;
+  #isClosed = false;
+  #hasCopy: boolean;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(name: string, authorship: Authorship, onStatus: () => void) {
+    this.#key = STORAGE_PREFIX + name;
+    this.#authorship = authorship;
+    this.#onStatus = onStatus;
+    this.#hasCopy = localStorage.getItem(this.#key) !== null;
+  }
+
+  add(changes: readonly Change[]): void {
+    for (const change of changes) this.#pending.set(change.entity, change);
+    if (this.status.kind === "saved") this.status = { kind: "saving" };
+    if (this.#hasCopy) this.copyUnsaved();
+    if (!this.#isWriting) void this.#write();
+  }
+
+  /** For when the page may be about to go. */
+  copyUnsaved(): void {
+    if (this.#pending.size === 0) return;
+    this.#hasCopy = true;
+    try {
+      localStorage.setItem(this.#key, JSON.stringify([...this.#pending.values()]));
+    } catch {
+      // No room there either. The changes stay in memory, and the status says that they are not saved.
+    }
+  }
+
+  /** Stops retrying. The next queue of this name takes over from the copy. */
+  close(): void {
+    this.copyUnsaved();
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+  }
+
+  async #write(): Promise<void> {
+    const batch = [...this.#pending.values()];
+    this.#isWriting = true;
+    this.#after(STALL_MS, () => this.#fail("The browser's storage is not answering."));
+    try {
+      // iOS drops the connection of a page in the background. After an update elsewhere, reopening is refused.
+      if (this.status.kind === "failed" && !database.isOpen()) await database.open().catch(() => null);
+      await commit(this.#authorship, batch);
+    } catch (error) {
+      this.#isWriting = false;
+      this.#fail(error instanceof Error ? error.message : String(error));
+      this.#after(RETRY_MS, () => void this.#write());
+      return;
+    }
+    this.#isWriting = false;
+    clearTimeout(this.#timer);
+    for (const change of batch) if (this.#pending.get(change.entity) === change) this.#pending.delete(change.entity);
+    if (this.#pending.size > 0) return this.#isClosed ? undefined : this.#write();
+    if (this.#hasCopy && !this.#isClosed) localStorage.removeItem(this.#key);
+    this.#hasCopy = false;
+    this.status = { kind: "saved" };
+    this.#onStatus();
+  }
+
+  #fail(reason: string): void {
+    if (this.#isClosed) return;
+    this.copyUnsaved();
+    this.status = { kind: "failed", reason };
+    this.#onStatus();
+  }
+
+  #after(delayMs: number, then: () => void): void {
+    clearTimeout(this.#timer);
+    if (!this.#isClosed) this.#timer = setTimeout(then, delayMs);
+  }
+}
