@@ -46,11 +46,19 @@ database.version(1).stores({
   device: "id",
 });
 
+let isSuperseded = false;
+
 // A newer Cuebook is upgrading the database in another tab. Returning false stops Dexie from reopening it here.
 database.on("versionchange", () => {
+  isSuperseded = true;
   database.close();
   return false;
 });
+
+/** Has the next read or write open a new connection. iOS leaves a page that was in the background with a dead one. */
+export function reconnect(): void {
+  if (!isSuperseded) database.close({ disableAutoOpen: false });
+}
 
 export function tableFor(reach: Reach): RecordTable {
   return reach === "shared" ? database.current : database[reach];

@@ -1,6 +1,6 @@
 import type { Change } from "../study/record-kind";
 import { type Authorship, commit } from "./commit";
-import { database } from "./database";
+import { reconnect } from "./database";
 
 export type SaveStatus = { kind: "saved" } | { kind: "saving" } | { kind: "failed"; reason: string };
 
@@ -37,6 +37,7 @@ export class SaveQueue {
   }
 
   add(changes: readonly Change[]): void {
+    if (changes.length === 0) return;
     for (const change of changes) this.#pending.set(change.entity, change);
     if (this.status.kind === "saved") this.status = { kind: "saving" };
     if (this.#hasCopy) this.copyUnsaved();
@@ -66,18 +67,18 @@ export class SaveQueue {
     this.#isWriting = true;
     this.#after(STALL_MS, () => this.#fail("The browser's storage is not answering."));
     try {
-      // iOS drops the connection of a page in the background. After an update elsewhere, reopening is refused.
-      if (this.status.kind === "failed" && !database.isOpen()) await database.open().catch(() => null);
       await commit(this.#authorship, batch);
     } catch (error) {
       this.#isWriting = false;
       this.#fail(error instanceof Error ? error.message : String(error));
+      reconnect();
       this.#after(RETRY_MS, () => void this.#write());
       return;
     }
     this.#isWriting = false;
     clearTimeout(this.#timer);
-    for (const change of batch) if (this.#pending.get(change.entity) === change) this.#pending.delete(change.entity);
+    for (const change of batch)
+      if (this.#pending.get(change.entity) === change) this.#pending.delete(change.entity);
     if (this.#pending.size > 0) return this.#isClosed ? undefined : this.#write();
     if (this.#hasCopy && !this.#isClosed) localStorage.removeItem(this.#key);
     this.#hasCopy = false;

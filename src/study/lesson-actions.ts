@@ -10,7 +10,16 @@ import {
 } from "./lesson-run";
 import { markAttendance, tap, type Tap, undo } from "./lesson-taps";
 import { editObservation, hasCodes, type ObservationEdit } from "./observation-edit";
-import { endCorrection, followRoster, isUntouched, moveOn, passTime, passTimeAway, release, show } from "./pacing";
+import {
+  endCorrection,
+  followRoster,
+  isUntouched,
+  moveOn,
+  passTime,
+  passTimeAway,
+  release,
+  show,
+} from "./pacing";
 import type { Stop } from "./rotation";
 
 export type LessonAction =
@@ -92,7 +101,12 @@ function resume(run: LessonRun, room: Classroom): LessonRun {
   return show(withEvent(run, { type: "resume", at: room.now }), room);
 }
 
-function goTo(before: LessonRun, number: number, { participant, position }: Stop, room: Classroom): LessonRun {
+function goTo(
+  before: LessonRun,
+  number: number,
+  { participant, position }: Stop,
+  room: Classroom,
+): LessonRun {
   if (number < lowestGoTo(before)) return before;
   const cleared = withoutRows(stop(before, room, false), (row) => row.number >= number);
   const run = withPlace(cleared, { number, participant, position, undoSteps: [] });

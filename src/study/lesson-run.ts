@@ -42,7 +42,11 @@ export function openRun(stored: StoredRun, lesson: string, rotation: readonly Se
   const { participant, position } = seatAfter(rotation, from, 1);
   const serial = stored.place?.serial ?? 0;
   const waiting = { shown: null, dueMs: 0, readyMs: 0, correcting: null, undoSteps: [] };
-  return { place: { lesson, serial, number: lastNumber + 1, participant, position, ...waiting }, rows, events };
+  return {
+    place: { lesson, serial, number: lastNumber + 1, participant, position, ...waiting },
+    rows,
+    events,
+  };
 }
 
 /** What to store so that one state becomes the other. */
@@ -101,4 +105,9 @@ export function withEvent(
   const sequence = (run.events.at(-1)?.sequence ?? 0) + 1;
   const added = { lesson, sequence, number, participant: null, text: "", ...event };
   return { ...run, events: [...run.events, added] };
+}
+
+/** Whether a student has been shown yet. */
+export function hasBegun({ events, rows }: LessonRun): boolean {
+  return rows.size > 0 || events.some((event) => event.type === "resume");
 }

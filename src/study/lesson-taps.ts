@@ -25,14 +25,18 @@ export function tap(before: LessonRun, action: Tap, room: Classroom): LessonRun 
   const row = rowOnButtons(before);
   if (!row || !takesTaps(before, room.now.monotonicMs)) return before;
   const isCorrection = before.place.correcting !== null;
-  const tapped = action.type === "code" ? withCode(row, action, room, isCorrection) : passedOver(row, action.type);
+  const tapped =
+    action.type === "code" ? withCode(row, action, room, isCorrection) : passedOver(row, action.type);
   const isRepeat =
-    action.type === "code" ? codeIn(row.codes, { id: action.dimension }) === action.code : row.outcome === tapped.outcome;
+    action.type === "code"
+      ? codeIn(row.codes, { id: action.dimension }) === action.code
+      : row.outcome === tapped.outcome;
 
   let run = before;
   if (!isRepeat) {
     // To code a student who was marked absent is to say that they have arrived.
-    const marked = action.type === "skip" ? run : markAttendance(run, row.participant, action.type === "absent", room);
+    const marked =
+      action.type === "skip" ? run : markAttendance(run, row.participant, action.type === "absent", room);
     const event = marked === run ? null : (marked.events.at(-1)?.sequence ?? null);
     const step = { number: row.number, outcome: row.outcome, codes: row.codes, tapped: row.tapped, event };
     run = withPlace(withRow(marked, tapped), { undoSteps: [...run.place.undoSteps, step] });
@@ -43,7 +47,12 @@ export function tap(before: LessonRun, action: Tap, room: Classroom): LessonRun 
   return waits ? run : show(moveOn(run, room, "timed-out"), room);
 }
 
-export function markAttendance(run: LessonRun, participant: string, isAbsent: boolean, room: Classroom): LessonRun {
+export function markAttendance(
+  run: LessonRun,
+  participant: string,
+  isAbsent: boolean,
+  room: Classroom,
+): LessonRun {
   if (absentStudents(run.events).has(participant) === isAbsent) return run;
   return withEvent(run, { type: isAbsent ? "absent" : "arrived", at: room.now, participant });
 }
@@ -70,13 +79,20 @@ export function undo(before: LessonRun, room: Classroom): LessonRun {
   const run = step ? takeBack(before, row, step, isPast) : before;
   if (!isPast) return run;
   const nowMs = room.now.monotonicMs;
-  return withPlace(run, { correcting: { number: row.number, dueMs: nowMs + room.lesson.intervalMs }, readyMs: nowMs });
+  return withPlace(run, {
+    correcting: { number: row.number, dueMs: nowMs + room.lesson.intervalMs },
+    readyMs: nowMs,
+  });
 }
 
 function takeBack(before: LessonRun, row: Observation, step: UndoStep, isPast: boolean): LessonRun {
   const events = before.events.filter((event) => event.sequence !== step.event);
-  const run = withPlace({ ...before, events }, { undoSteps: before.place.undoSteps.filter((each) => each !== step) });
-  if (!isPast && isUntouched(step) && !row.note) return withoutRows(run, ({ number }) => number === row.number);
+  const run = withPlace(
+    { ...before, events },
+    { undoSteps: before.place.undoSteps.filter((each) => each !== step) },
+  );
+  if (!isPast && isUntouched(step) && !row.note)
+    return withoutRows(run, ({ number }) => number === row.number);
   const outcome = isPast && step.outcome === "screen-off" ? "timed-out" : step.outcome;
   const tapped = isPast ? { ...row.tapped, ...step.tapped } : step.tapped;
   return withRow(run, { ...row, outcome, codes: step.codes, tapped });

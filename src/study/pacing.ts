@@ -29,7 +29,8 @@ export function passTime(run: LessonRun, room: Classroom): LessonRun {
   if (!shown || nowMs < dueMs || isHeld(run, room)) return run;
   // A page that missed a whole interval was frozen, whatever the browser said.
   if (nowMs - dueMs >= room.lesson.intervalMs) return passTimeAway(run, room);
-  const isOnGrid = keepsBeat(room.lesson) || (room.lesson.pacing === "fixed" && nowMs - dueMs < LATE_TIMER_MS);
+  const isOnGrid =
+    keepsBeat(room.lesson) || (room.lesson.pacing === "fixed" && nowMs - dueMs < LATE_TIMER_MS);
   return show(moveOn(run, room, "timed-out"), room, isOnGrid ? dueMs : nowMs);
 }
 
@@ -87,18 +88,19 @@ export function followRoster(run: LessonRun, room: Classroom): LessonRun {
   const moved = run.rows.has(number)
     ? moveOn(run, room, "timed-out")
     : withPlace(run, { participant: next.participant, position: next.position });
-  return shown ? show(moved, room, keepsBeat(room.lesson) ? run.place.dueMs - room.lesson.intervalMs : undefined) : moved;
+  return shown
+    ? show(moved, room, keepsBeat(room.lesson) ? run.place.dueMs - room.lesson.intervalMs : undefined)
+    : moved;
 }
 
 /** Returns the buttons to the student on screen. */
 export function endCorrection(run: LessonRun, room: Classroom): LessonRun {
-  if (!run.place.correcting) return run;
-  const readyMs = room.now.monotonicMs + TAP_GUARD_MS;
-  return release(withPlace(withoutCorrection(run, room), { readyMs }), room);
+  return run.place.correcting ? release(withoutCorrection(run, room), room) : run;
 }
 
-/** After a hold, a student with no tap yet gets a whole interval. */
-export function release(run: LessonRun, room: Classroom): LessonRun {
+/** The buttons are back. If the clock was waiting, a student with no tap yet gets a whole interval. */
+export function release(before: LessonRun, room: Classroom): LessonRun {
+  const run = withPlace(before, { readyMs: room.now.monotonicMs + TAP_GUARD_MS });
   const row = currentRow(run);
   if (!row || keepsBeat(room.lesson)) return run;
   if (isUntouched(row)) return show(run, room);
@@ -111,7 +113,9 @@ export function isUntouched(row: Pick<Observation, "outcome" | "codes">): boolea
 
 /** Paired, an absent student keeps their turn, so that tablets which disagree on who is here stay in step. */
 function nextStop({ place, events }: LessonRun, { lesson, rotation }: Classroom): Stop {
-  return lesson.round === null ? nextPresent(rotation, place, absentStudents(events)) : seatAfter(rotation, place, 1);
+  return lesson.round === null
+    ? nextPresent(rotation, place, absentStudents(events))
+    : seatAfter(rotation, place, 1);
 }
 
 /** A tap that was undone and never made again takes its time with it. */

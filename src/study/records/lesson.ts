@@ -14,8 +14,8 @@ const clockCheck = z.object({
   id: z.string(),
   method: z.enum(["typed", "tapped"]),
   device: momentSchema,
-  /** The logging computer's clock at the same instant, in ms since the epoch. */
-  referenceMs: z.number(),
+  /** The logging computer's clock at the same instant, in ms since the epoch. Null until it is typed in. */
+  referenceMs: z.number().nullable(),
 });
 
 const schema = z.object({
