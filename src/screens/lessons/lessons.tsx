@@ -3,6 +3,7 @@ import { lazy, type ReactNode } from "react";
 import { bodies } from "../../study/record-kind";
 import { lessonKind } from "../../study/records/lesson";
 import { summarySection } from "../common/lesson-links";
+import { ReadinessCard } from "../common/readiness";
 import { useRecords } from "../common/session";
 import { LessonList, OpenLessons } from "./lesson-list";
 import { StartCard } from "./start-card";
@@ -19,6 +20,7 @@ export function Lessons(): ReactNode {
     <>
       <OpenLessons lessons={lessons} />
       <StartCard lessons={lessons} />
+      <ReadinessCard />
       <LessonList lessons={lessons} />
     </>
   );
