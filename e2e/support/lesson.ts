@@ -21,7 +21,7 @@ export async function prepareLesson(page: Page, options: LessonOptions = {}): Pr
     await page.getByLabel("Round", { exact: true }).fill(String(round));
   }
   await page.getByRole("button", { name: "Start lesson" }).click();
-  await expect(page.getByRole("heading", { name: "Ready" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Ready", exact: true })).toBeVisible();
 }
 
 /** Unless told otherwise the lesson advances when coded, so that a test needs no fake clock. */

@@ -15,9 +15,10 @@ interface CodeGroupProps extends KeyedDimension {
 export const CodeGroup = memo(function CodeGroup(props: CodeGroupProps): ReactNode {
   const { dimension, choices, chosen, isOff, showsNames, onTap } = props;
   const columns = choices.length <= 4 ? 2 : Math.min(4, Math.ceil(choices.length / 2));
-  const grid = { "--columns": columns, "--rows": Math.ceil(choices.length / columns) } as CSSProperties;
+  const rows = Math.ceil(choices.length / columns);
+  const grid = { "--columns": columns, "--rows": rows, "--last-span": rows * columns - choices.length + 1 };
   return (
-    <div role="group" aria-label={dimension.name} className={styles.group} style={grid}>
+    <div role="group" aria-label={dimension.name} className={styles.group} style={grid as CSSProperties}>
       <span aria-hidden className={styles.name}>
         {showsNames ? dimension.name : dimension.name.slice(0, 3)}
       </span>
