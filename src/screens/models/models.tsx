@@ -1,5 +1,30 @@
+import { useSuspenseQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { studyQuery } from "../../store/queries";
+import { Notice } from "../../ui/notice";
+import { Sections } from "../../ui/sections";
+import { useSession } from "../common/session";
+import { MEASURABLE_KINDS, readMeasurableTrials } from "./feature-cache";
+import { SavedModels } from "./saved-models";
+import { Training } from "./training";
 
 export function Models(): ReactNode {
-  return null;
+  const { study, coder } = useSession();
+  const read = studyQuery(study.id, ["measurable-trials"], MEASURABLE_KINDS, () =>
+    readMeasurableTrials(study.id),
+  );
+  const trials = useSuspenseQuery(read).data;
+  const saved = <SavedModels trials={trials} />;
+  const sections = [
+    { id: "train", title: "Train", content: <Training trials={trials} /> },
+    { id: "saved", title: "Saved models", content: saved },
+  ];
+  return (
+    <>
+      {study.simulated && (
+        <Notice>This study is simulated, so its scores say nothing about real children.</Notice>
+      )}
+      {coder.role === "lead" ? <Sections label="Models" sections={sections} /> : saved}
+    </>
+  );
 }

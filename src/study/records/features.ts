@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type KeyPart, RecordKind } from "../record-kind";
-import type { Footage, Trial } from "./trial";
+import type { Footage } from "./trial";
 
 const sequence = z.object({
   /** The name of each measure. */
@@ -57,7 +57,7 @@ export function featureKey({ extractor, footage }: Omit<FeatureSource, "particip
 }
 
 /** What a model may see of a trial. It stops at the feedback, which would give the answer away. */
-export function footageBeforeFeedback({ footage, feedbackMs }: Trial): Footage | null {
-  if (!footage || feedbackMs === null) return footage;
+export function footageBeforeFeedback(footage: Footage, feedbackMs: number | null): Footage {
+  if (feedbackMs === null) return footage;
   return { ...footage, endMs: Math.min(footage.endMs, footage.startMs + Math.max(0, feedbackMs)) };
 }

@@ -1,0 +1,79 @@
+import { relativeToBaseline } from "../../features/baseline";
+import { EXTRACTOR_VERSION } from "../../features/version";
+import { readRecord, readRecords } from "../../store/reads";
+import { type CodableTrial, codableTrials } from "../../study/queue";
+import { bodies } from "../../study/record-kind";
+import {
+  extractionKind,
+  type ExtractionSummary,
+  featureKey,
+  featuresKind,
+  type FeatureSource,
+  footageBeforeFeedback,
+  type Sequences,
+} from "../../study/records/features";
+import { participantKind } from "../../study/records/participant";
+import { trialKind } from "../../study/records/trial";
+
+export interface MeasurableTrial {
+  trial: CodableTrial;
+  /** The participant's study code. */
+  code: string;
+  source: FeatureSource;
+  /** Null until its features are in this device's cache. */
+  summary: ExtractionSummary | null;
+}
+
+export const MEASURABLE_KINDS = [trialKind, participantKind, extractionKind];
+
+const BY_NUMBER = new Intl.Collator("en", { numeric: true });
+
+/** In order of participant, then trial. */
+export async function readMeasurableTrials(study: string): Promise<MeasurableTrial[]> {
+  const [trials, participants, extractions] = await Promise.all([
+    readRecords(study, trialKind).then(bodies),
+    readRecords(study, participantKind).then(bodies),
+    readRecords(study, extractionKind, EXTRACTOR_VERSION).then(bodies),
+  ]);
+  const codes = new Map(participants.map(({ id, code }) => [id, code]));
+  // A clip moved to another child is extracted again, so that its features are filed under whom they show.
+  const identify = (source: FeatureSource): string => [source.participant, ...featureKey(source)].join("/");
+  const summaries = new Map(extractions.map((extraction) => [identify(extraction), extraction.summary]));
+  return codableTrials(trials, participants)
+    .map((trial) => {
+      const { participant } = trial;
+      const source = {
+        extractor: EXTRACTOR_VERSION,
+        footage: footageBeforeFeedback(trial.footage, trial.feedbackMs),
+        participant,
+      };
+      return {
+        trial,
+        code: codes.get(participant)!,
+        source,
+        summary: summaries.get(identify(source)) ?? null,
+      };
+    })
+    .sort((a, b) => BY_NUMBER.compare(a.code, b.code) || BY_NUMBER.compare(a.trial.name, b.trial.name));
+}
+
+/**
+ * By trial id, the features of one participant's trials, relative to the baseline over all of them. `others` are
+ * more clips of theirs, under ids of the caller's choosing.
+ */
+export async function readRelativeFeatures(
+  study: string,
+  trials: readonly MeasurableTrial[],
+  others: [id: string, features: Sequences][] = [],
+): Promise<Map<string, Sequences>> {
+  const extracted = trials.filter(({ summary }) => summary);
+  const records = await Promise.all(
+    extracted.map(({ source }) => readRecord(study, featuresKind, ...featureKey(source))),
+  );
+  const clips = new Map(others);
+  for (const [index, record] of records.entries()) {
+    if (record) clips.set(extracted[index]!.trial.id, record.body.sequences);
+  }
+  const relative = relativeToBaseline([...clips.values()]);
+  return new Map([...clips.keys()].map((id, index) => [id, relative[index]!]));
+}
