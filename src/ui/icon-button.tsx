@@ -8,16 +8,16 @@ interface IconButtonProps {
   label: string;
   /** The key that does the same, for the tooltip. */
   shortcut?: string;
-  onPress: () => void;
+  /** Null disables it. */
+  onPress: (() => void) | null;
   /** Makes it a toggle. */
   isOn?: boolean;
-  isDisabled?: boolean;
   variant?: "primary" | "quiet";
 }
 
 /** A toolbar's button, named by a tooltip. */
 export function IconButton(props: IconButtonProps): ReactNode {
-  const { icon: Icon, label, shortcut, onPress, isOn, isDisabled, variant = "quiet" } = props;
+  const { icon: Icon, label, shortcut, onPress, isOn, variant = "quiet" } = props;
   return (
     <button
       type="button"
@@ -25,8 +25,8 @@ export function IconButton(props: IconButtonProps): ReactNode {
       aria-label={label}
       aria-pressed={isOn}
       title={shortcut ? `${label} (${shortcut})` : label}
-      disabled={isDisabled}
-      onClick={onPress}
+      disabled={!onPress}
+      onClick={onPress ?? undefined}
     >
       <Icon aria-hidden />
     </button>

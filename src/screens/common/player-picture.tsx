@@ -5,9 +5,11 @@ import { recordQuery } from "../../store/queries";
 import { clipPlaceKind } from "../../study/records/clip-place";
 import { Button } from "../../ui/button";
 import { Stack } from "../../ui/layout";
+import { Loading } from "../../ui/loading";
 import { Notice } from "../../ui/notice";
 import type { FootageLoading } from "./footage-loading";
 import { usePlayerState } from "./player-state";
+import { RelinkClip } from "./relink-clip";
 import { useSession } from "./session";
 import styles from "./footage-player.module.css";
 
@@ -75,6 +77,9 @@ function MissingVideo({ clip, retry }: { clip: string; retry: () => void }): Rea
   return (
     <Stack className={styles.trouble}>
       <Notice tone="warning">This video is missing on this device.</Notice>
+      <Loading>
+        <RelinkClip onRelinked={retry} />
+      </Loading>
     </Stack>
   );
 }

@@ -1,5 +1,5 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
-import { studyQuery } from "../../store/queries";
+import { type StoreQuery, studyQuery } from "../../store/queries";
 import { readRecords } from "../../store/reads";
 import { type CodableTrial, queueOf, type QueueSources } from "../../study/queue";
 import { bodies } from "../../study/record-kind";
@@ -13,8 +13,12 @@ export const QUEUE_KINDS = [trialKind, participantKind, assignmentKind];
 /** The session's coder's trials, in their order. Saving a label does not read it again. */
 export function useQueue(): CodableTrial[] {
   const { study, coder } = useSession();
-  const read = async (): Promise<CodableTrial[]> => queueOf(coder.id, await readQueueSources(study.id));
-  return useSuspenseQuery(studyQuery(study.id, ["queue", coder.id], QUEUE_KINDS, read)).data;
+  return useSuspenseQuery(queueQuery(study.id, coder.id)).data;
+}
+
+export function queueQuery(study: string, coder: string): StoreQuery<CodableTrial[]> {
+  const read = async (): Promise<CodableTrial[]> => queueOf(coder, await readQueueSources(study));
+  return studyQuery(study, ["queue", coder], QUEUE_KINDS, read);
 }
 
 export async function readQueueSources(study: string): Promise<QueueSources> {
