@@ -25,6 +25,7 @@ export function alignRows<Item extends Row>(first: readonly Item[], second: read
   const withinMs = Math.min(SAME_MOMENT_MS, revisit(ofStudent, (row) => row.atMs) / 2);
   const withinRows = Math.min(LARGEST_SLIP + 1, revisit(ofStudent, (row) => row.observation.number) / 2);
 
+  const studentAt = new Map(first.map((row) => [row.observation.number, row.participant]));
   const matched: [Item, Item][] = [];
   let last = { number: 0, slip: 0, offsetMs: 0 };
   for (const row of first) {
@@ -44,8 +45,10 @@ export function alignRows<Item extends Row>(first: readonly Item[], second: read
       timed(row.atMs + last.offsetMs) ??
       numbered(number + last.slip, withinRows);
     if (!partner) continue;
-    matched.push([row, partner]);
     const theirs = partner.observation.number;
+    // A row on the wrong student must not take the partner of a later row that is in step.
+    if (theirs - last.slip > number && studentAt.get(theirs - last.slip) === row.participant) continue;
+    matched.push([row, partner]);
     last = { number: theirs, slip: theirs - number, offsetMs: partner.atMs - row.atMs };
   }
   return matched;

@@ -4,11 +4,12 @@ import { readRecords } from "../../store/reads";
 import { type CodableTrial, queueOf, type QueueSources } from "../../study/queue";
 import { bodies } from "../../study/record-kind";
 import { assignmentKind } from "../../study/records/assignment";
+import { goldTaskKind } from "../../study/records/gold";
 import { participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
 import { useSession } from "./session";
 
-export const QUEUE_KINDS = [trialKind, participantKind, assignmentKind];
+export const QUEUE_KINDS = [trialKind, participantKind, assignmentKind, goldTaskKind];
 
 /** The session's coder's trials, in their order. Saving a label does not read it again. */
 export function useQueue(): CodableTrial[] {
@@ -22,10 +23,11 @@ export function queueQuery(study: string, coder: string): StoreQuery<CodableTria
 }
 
 export async function readQueueSources(study: string): Promise<QueueSources> {
-  const [trials, participants, assignments] = await Promise.all([
+  const [trials, participants, assignments, gold] = await Promise.all([
     readRecords(study, trialKind).then(bodies),
     readRecords(study, participantKind).then(bodies),
     readRecords(study, assignmentKind).then(bodies),
+    readRecords(study, goldTaskKind).then(bodies),
   ]);
-  return { study, trials, participants, assignments, gold: [] };
+  return { study, trials, participants, assignments, gold };
 }

@@ -15,14 +15,19 @@ const codes = { marks: z.record(z.string(), markSchema), level: z.string().nulla
 
 const answer = z.object({ ...onTrial, ...codes });
 const task = z.object({ ...onTrial, coder: z.string() });
-const submission = z.object({ ...task.shape, ...codes });
+const submission = z.object({
+  ...task.shape,
+  ...codes,
+  /** False where the coder had a model's suggestions, or looked at the trial's other labels first. */
+  independent: z.boolean(),
+});
 
 export type GoldSet = z.infer<typeof set>;
 /** The right answer to one trial of a gold set. It never goes into a work package. */
 export type GoldAnswer = z.infer<typeof answer>;
 /** A trial that a coder codes to qualify. Their labels on it count neither for reliability nor for final labels. */
 export type GoldTask = z.infer<typeof task>;
-/** What the coder had answered when their feedback was first opened. No later edit changes the score. */
+/** What the coder had answered when the set was marked. No later edit changes the score. */
 export type GoldSubmission = z.infer<typeof submission>;
 
 export const goldSetKind = new RecordKind({

@@ -1,0 +1,75 @@
+import { expose } from "comlink";
+import { group } from "d3-array";
+import { readRecords } from "../../store/reads";
+import { type Dispute, observationDisputes, trialDisputes } from "../../study/disputes";
+import { type FinalReport, finalTrials } from "../../study/final-labels";
+import { type GoldCandidate, goldCodes } from "../../study/gold-set";
+import { observationCases } from "../../study/observation-cases";
+import { bodies } from "../../study/record-kind";
+import { DEFAULT_FINAL_RULE } from "../../study/records/final-rule";
+import { lessonKind } from "../../study/records/lesson";
+import { observationKind } from "../../study/records/observation";
+import { participantKind } from "../../study/records/participant";
+import { schemeKind } from "../../study/records/scheme";
+import type { Study } from "../../study/records/study";
+import { roundsOf } from "../../study/rounds";
+import { trialCases } from "../../study/trial-cases";
+import {
+  readAgreementSettings,
+  readClassroomRecords,
+  readFinalObservations,
+  readFinalTrials,
+  readVideoRecords,
+} from "../common/final-labels";
+import { judgeRounds, type RoundResult } from "./round-result";
+
+/** The trials that could be gold, by whose labels would be the answers: a coder's id, or null for the settled ones. */
+export type GoldSources = Map<string | null, GoldCandidate[]>;
+
+const api = {
+  async rounds(study: string, viewer: string): Promise<RoundResult[]> {
+    const rounds = roundsOf(bodies(await readRecords(study, lessonKind)));
+    const lessons = rounds.flatMap((round) => round.lessons);
+    const [participants, schemes, settings, ofLessons] = await Promise.all([
+      readRecords(study, participantKind),
+      readRecords(study, schemeKind).then(bodies),
+      readAgreementSettings(study),
+      Promise.all(lessons.map(({ id }) => readRecords(study, observationKind, id))),
+    ]);
+    return judgeRounds(rounds, { participants, schemes, settings, observations: ofLessons.flat() }, viewer);
+  },
+
+  async disputes({ id, kind }: Study, viewer: string): Promise<Dispute[]> {
+    if (kind === "video") return trialDisputes(trialCases(await readVideoRecords(id)).cases);
+    return observationDisputes(observationCases(await readClassroomRecords(id)).cases, viewer);
+  },
+
+  async finalReport({ id, kind }: Study): Promise<FinalReport> {
+    return (await (kind === "video" ? readFinalTrials(id) : readFinalObservations(id))).report;
+  },
+
+  async goldSources(study: string): Promise<GoldSources> {
+    const all = await readVideoRecords(study);
+    const records = { ...all, trials: all.trials.filter(({ body }) => body.footage !== null) };
+    const ofCoders = trialCases(records).cases.flatMap(({ trial, labels }) =>
+      Array.from(group(labels, (label) => label.coder)).flatMap(([coder, passes]) => {
+        const codes = goldCodes(passes);
+        return codes ? [{ coder, candidate: { trial: trial.id, participant: trial.participant, ...codes } }] : [];
+      }),
+    );
+    const finishers = group(ofCoders, ({ candidate }) => candidate.trial);
+    const settled = finalTrials(records, DEFAULT_FINAL_RULE, new Map())
+      .rows.filter(({ trial }) => (finishers.get(trial.id)?.length ?? 0) > 1)
+      .filter(({ verdicts }) => [...verdicts.values()].every((verdict) => verdict.kind === "kept" || verdict.reason === "undecidable"))
+      .map(({ trial, marks, level }) => ({ trial: trial.id, participant: trial.participant, marks, level }));
+    const sources: GoldSources = new Map(settled.length > 0 ? [[null, settled]] : []);
+    for (const [coder, own] of group(ofCoders, (each) => each.coder)) {
+      sources.set(coder, own.map(({ candidate }) => candidate));
+    }
+    return sources;
+  },
+};
+
+export type TeamResults = typeof api;
+
+expose(api);
