@@ -70,6 +70,6 @@ const api = {
   },
 };
 
-export type TeamResults = typeof api;
+export type TeamResultsWorker = typeof api;
 
 expose(api);

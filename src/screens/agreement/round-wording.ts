@@ -1,0 +1,43 @@
+import { formatDecimal, formatInterval } from "../../stats/estimate";
+import type { AgreementSettings } from "../../study/records/agreement-settings";
+import type { Mismatch, Round } from "../../study/rounds";
+import type { Tone } from "../../ui/notice";
+import type { Figure, RoundVerdict } from "./round-result";
+
+export const VERDICTS: Record<RoundVerdict, { words: string; tone: Tone }> = {
+  meets: { words: "Meets the criterion", tone: "success" },
+  below: { words: "Below the criterion", tone: "error" },
+  "too-few": { words: "Too few pairs", tone: "warning" },
+  undefined: { words: "Kappa is undefined", tone: "warning" },
+};
+
+export const MISMATCHES: Record<Mismatch, string> = {
+  skipped: "Skipped it",
+  absent: "Marked the student absent",
+  "timed-out": "Ran out of time",
+  "screen-off": "Had the screen off",
+  "other-student": "Was on another student",
+  "no-row": "Has no observation to match",
+};
+
+export function roundTitle({ number }: Pick<Round, "number">): string {
+  return number === null ? "Unpaired lessons" : `Round ${number}`;
+}
+
+/** Two decimals, or as many as it takes for a kappa that falls short not to be printed as the criterion. */
+export function kappaText({ kappa }: Figure, { criterion }: Pick<AgreementSettings, "criterion">): string {
+  if (kappa.kind === "undefined") return "undefined";
+  const isBelow = kappa.value < criterion;
+  const digits = [2, 3, 4, 5].find((each) => Number(kappa.value.toFixed(each)) < criterion === isBelow);
+  return formatDecimal(kappa.value, digits);
+}
+
+export function intervalText({ kappa }: Figure): string {
+  return kappa.kind === "value" && kappa.se > 0 ? formatInterval(kappa) : "none";
+}
+
+/** Why a figure has no value or no interval. */
+export function caveat({ kappa }: Figure): string | null {
+  if (kappa.kind === "undefined") return kappa.reason;
+  return kappa.se > 0 ? null : "There is no interval where agreement is perfect or one observer used a single code.";
+}
