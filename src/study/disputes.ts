@@ -5,10 +5,13 @@ import type { Label } from "./records/label";
 import type { Moment } from "./records/lesson";
 import type { Trial } from "./records/trial";
 import { codesIn, type TrialCase } from "./trial-cases";
-import { isDisputed, type Question, questionsOf } from "./verdict";
+import { isDisputed, isOpen, type Question, questionsOf } from "./verdict";
 
 /** One coder's side of a dispute. */
-export interface Side extends Pick<Label, "coder" | "note" | "flagged" | "assisted" | "events" | "transcript"> {
+export interface Side extends Pick<
+  Label,
+  "coder" | "note" | "flagged" | "assisted" | "events" | "transcript"
+> {
   /** By item. */
   values: Map<string, string>;
 }
@@ -16,11 +19,13 @@ export interface Side extends Pick<Label, "coder" | "note" | "flagged" | "assist
 /** What the lead has said about a dispute so far. */
 export type Ruling = Pick<TrialAdjudication, "decisions" | "note" | "detailsFrom">;
 
+export const NO_RULING: Ruling = { decisions: [], note: "", detailsFrom: null };
+
 export type Place = Pick<ObservationAdjudication, "lesson" | "number">;
 
 export type Subject =
   | { kind: "trial"; trial: Trial }
-  /** The ruling is stored at the first place. */
+  /** The ruling is stored at each of the places. */
   | { kind: "observation"; classId: string; shown: Moment; places: Place[] };
 
 /** A trial or observation on which coders disagree, or once did. */
@@ -30,36 +35,46 @@ export interface Dispute {
   subject: Subject;
   sides: Side[];
   ruling: Ruling;
+  /** Under that ruling, something in it still waits for a lead. */
+  isOpen: boolean;
 }
 
 export function trialDisputes(cases: readonly TrialCase[]): Dispute[] {
-  return cases.filter(isContested).map(({ trial, labels, adjudication }) => ({
+  return cases.filter(isContested).map(({ trial, labels, questions, adjudication }) => ({
     key: trial.id,
+    isOpen: questions.some(isOpen),
     participant: trial.participant,
     subject: { kind: "trial", trial },
-    sides: Array.from(group(labels, (label) => label.coder), ([coder, passes]) => ({
-      coder,
-      values: new Map(passes.flatMap(codesIn).map(({ item, value }) => [item, value])),
-      note: joinNotes(passes),
-      flagged: passes.some((label) => label.flagged),
-      assisted: passes.some((label) => label.assisted),
-      events: passes.flatMap((label) => label.events),
-      transcript: passes.flatMap((label) => label.transcript),
-    })),
-    ruling: adjudication ?? { decisions: [], note: "", detailsFrom: null },
+    sides: Array.from(
+      group(labels, (label) => label.coder),
+      ([coder, passes]) => ({
+        coder,
+        values: new Map(passes.flatMap(codesIn).map(({ item, value }) => [item, value])),
+        note: joinNotes(passes),
+        flagged: passes.some((label) => label.flagged),
+        assisted: passes.some((label) => label.assisted),
+        events: passes.flatMap((label) => label.events),
+        transcript: passes.flatMap((label) => label.transcript),
+      }),
+    ),
+    ruling: adjudication ?? NO_RULING,
   }));
 }
 
 /** A lesson that `viewer` is still coding keeps its partner's codes from them. */
 export function observationDisputes(cases: readonly ObservationCase[], viewer: string): Dispute[] {
   return cases
-    .filter((each) => isContested(each) && !each.unit.some(({ lesson }) => lesson.coder === viewer && !lesson.ended))
-    .map(({ unit, adjudications }) => {
+    .filter(
+      (each) =>
+        isContested(each) && !each.unit.some(({ lesson }) => lesson.coder === viewer && !lesson.ended),
+    )
+    .map(({ unit, questions, adjudications }) => {
       const rows = unit.toSorted((a, b) => (a.lesson.coder < b.lesson.coder ? -1 : 1));
       const [{ lesson, observation, participant } = unit[0]] = rows;
       const places = adjudications.length > 0 ? adjudications : [observation];
       return {
         key: `${lesson.id}/${observation.number}`,
+        isOpen: questions.some(isOpen),
         participant,
         subject: {
           kind: "observation",
@@ -86,8 +101,14 @@ export function observationDisputes(cases: readonly ObservationCase[], viewer: s
 }
 
 export function questionsIn({ sides, ruling }: Pick<Dispute, "sides" | "ruling">): Question[] {
-  const codes = sides.flatMap(({ coder, values }) => Array.from(values, ([item, value]) => ({ item, coder, value })));
+  const codes = sides.flatMap(({ coder, values }) =>
+    Array.from(values, ([item, value]) => ({ item, coder, value })),
+  );
   return questionsOf(codes, ruling.decisions);
+}
+
+export function needsAttention(question: Question): boolean {
+  return isDisputed(question) || question.decision !== null || question.isReopened;
 }
 
 /** A change that a lead makes to a ruling. */
@@ -106,7 +127,7 @@ export function edited(ruling: Ruling, edit: RulingEdit): Ruling {
 }
 
 function isContested({ questions }: { questions: readonly Question[] }): boolean {
-  return questions.some((question) => isDisputed(question) || question.decision || question.isReopened);
+  return questions.some(needsAttention);
 }
 
 function joinNotes(records: readonly { note: string }[]): string {

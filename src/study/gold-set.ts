@@ -34,8 +34,15 @@ export function goldCodes(labels: readonly Label[]): GoldCodes | null {
 }
 
 /** Takes turns among the overall label's levels and prefers cues not yet shown, so that a small set tests them all. */
-export function suggestGoldTrials(candidates: readonly GoldCandidate[], count: number, seed: string): string[] {
-  const order = shuffled(candidates.map((each) => ({ ...each, id: each.trial })), seed);
+export function suggestGoldTrials(
+  candidates: readonly GoldCandidate[],
+  count: number,
+  seed: string,
+): string[] {
+  const order = shuffled(
+    candidates.map((each) => ({ ...each, id: each.trial })),
+    seed,
+  );
   const pools = [...group(order, ({ level }) => level).values()];
   const shown = new Set<string>();
   const news = ({ marks }: GoldCodes): string[] =>
@@ -59,11 +66,17 @@ export function goldTasksFor(
   history: readonly { coder: string; trial: string }[],
 ): GoldTask[] {
   const met = new Set(history.filter((record) => record.coder === coder).map(({ trial }) => trial));
-  return answers.filter(({ trial }) => !met.has(trial)).map(({ set, trial, participant }) => ({ set, trial, participant, coder }));
+  return answers
+    .filter(({ trial }) => !met.has(trial))
+    .map(({ set, trial, participant }) => ({ set, trial, participant, coder }));
 }
 
 /** From the coder's original labels, never their amendments. Null until both passes are finished. */
-export function goldSubmission(task: GoldTask, labels: readonly Label[], look: Look | null): GoldSubmission | null {
+export function goldSubmission(
+  task: GoldTask,
+  labels: readonly Label[],
+  look: Look | null,
+): GoldSubmission | null {
   const codes = goldCodes(labels);
   const independent = !labels.some(({ assisted }) => assisted) && !look?.unblinded.length;
   return codes && { ...task, ...codes, independent };
@@ -75,10 +88,13 @@ export function scoreGold(
   marked: readonly { answer: GoldCodes; given: GoldCodes & { independent: boolean } }[],
 ): GoldScore {
   const outcomes = marked.flatMap(({ answer, given }) => cueOutcomes(answer, given));
-  const byCue = Array.from(group(outcomes, ({ cue }) => cue), ([cue, all]) => {
-    const count = (wanted: CueOutcome): number => all.filter(({ outcome }) => outcome === wanted).length;
-    return { cue, found: count("found"), missed: count("missed"), wrong: count("wrong") };
-  });
+  const byCue = Array.from(
+    group(outcomes, ({ cue }) => cue),
+    ([cue, all]) => {
+      const count = (wanted: CueOutcome): number => all.filter(({ outcome }) => outcome === wanted).length;
+      return { cue, found: count("found"), missed: count("missed"), wrong: count("wrong") };
+    },
+  );
   const agreeing = 2 * sum(byCue, ({ found }) => found);
   const all = agreeing + sum(byCue, ({ missed, wrong }) => missed + wrong);
   const cues = all === 0 ? null : agreeing / all;
@@ -86,7 +102,8 @@ export function scoreGold(
   const level = mean(labelled, ({ answer, given }) => Number(answer.level === given.level)) ?? null;
   const scores = [cues, level].filter((score) => score !== null);
   const passes = scores.length > 0 && scores.every((score) => score >= passMark);
-  if (marked.some(({ given }) => !given.independent)) return { cues, level, byCue, verdict: "not-independent" };
+  if (marked.some(({ given }) => !given.independent))
+    return { cues, level, byCue, verdict: "not-independent" };
   return { cues, level, byCue, verdict: passes ? "passed" : "failed" };
 }
 

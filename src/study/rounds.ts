@@ -29,7 +29,9 @@ export interface Comparison {
  * or has no number, joins the lessons that ran in its class at the same time. A numbered round may still lack one.
  */
 export function roundsOf(lessons: readonly Lesson[]): Round[] {
-  const counting = lessons.filter(({ purpose }) => purpose !== "practice").sort((a, b) => startMs(a) - startMs(b));
+  const counting = lessons
+    .filter(({ purpose }) => purpose !== "practice")
+    .sort((a, b) => startMs(a) - startMs(b));
   const rounds: Lesson[][] = [];
   for (const ofDay of group(counting, (lesson) => `${lesson.classId}/${lessonDate(lesson)}`).values()) {
     const numbered = [...group(ofDay, (lesson) => roundKey(lesson) ?? lesson.id).values()];
@@ -53,7 +55,8 @@ export function compareObservers(
   rowsOf: (coder: string) => readonly Observation[],
   [first, second]: readonly [string, string],
 ): Comparison {
-  const byNumber = (coder: string): Map<number, Observation> => new Map(rowsOf(coder).map((row) => [row.number, row]));
+  const byNumber = (coder: string): Map<number, Observation> =>
+    new Map(rowsOf(coder).map((row) => [row.number, row]));
   const [ofFirst, ofSecond] = [byNumber(first), byNumber(second)];
   const comparison: Comparison = { pairs: [], unmatched: [] };
   for (const unit of units) {
@@ -61,7 +64,8 @@ export function compareObservers(
     const row = a ?? b;
     if (a && b) comparison.pairs.push([a, b]);
     else if (row) {
-      const other = row.lesson.round === null ? undefined : (a ? ofSecond : ofFirst).get(row.observation.number);
+      const other =
+        row.lesson.round === null ? undefined : (a ? ofSecond : ofFirst).get(row.observation.number);
       comparison.unmatched.push({ row, reason: mismatch(row, other) });
     }
   }
@@ -81,7 +85,17 @@ function asRound(lessons: Lesson[]): Round[] {
   if (!first) return [];
   const number = min(lessons, (lesson) => lesson.round) ?? null;
   const { id, classId } = first;
-  return [{ key: id, number, classId, date: lessonDate(first), startedMs: startMs(first), lessons, coders: codersOf(lessons) }];
+  return [
+    {
+      key: id,
+      number,
+      classId,
+      date: lessonDate(first),
+      startedMs: startMs(first),
+      lessons,
+      coders: codersOf(lessons),
+    },
+  ];
 }
 
 function codersOf(lessons: readonly Lesson[]): string[] {

@@ -73,7 +73,12 @@ function standingLabels({ labels, amendments }: VideoRecords): Current<Label>[] 
   return labels.filter(counts).map((label) => (label.conflict ? label : (amended.get(key(label)) ?? label)));
 }
 
-export function codesIn({ coder, pass, marks, level }: Label): { item: string; coder: string; value: string }[] {
+export function codesIn({
+  coder,
+  pass,
+  marks,
+  level,
+}: Label): { item: string; coder: string; value: string }[] {
   const cues = Object.entries(marks).map(([cue, value]) => ({ item: cueItem(cue), coder, value }));
   return level === null ? cues : [...cues, { item: levelItem(pass), coder, value: level }];
 }

@@ -59,8 +59,8 @@ export function RoundExchange({ lessons, rounds, current, onClose }: RoundExchan
         <Notice key={coders.join()} tone={verdict === "meets" ? "success" : "warning"}>
           <Row justify="space-between">
             <span>
-              {coders.map(names.coder).join(" and ")}: {VERDICTS[verdict].words.toLowerCase()}. Your partner sees this
-              once they have your lesson too.
+              {coders.map(names.coder).join(" and ")}: {VERDICTS[verdict].words.toLowerCase()}. Your partner
+              sees this once they have your lesson too.
             </span>
             <Button onPress={() => onClose(round)}>See the result</Button>
           </Row>
@@ -77,7 +77,10 @@ export function RoundExchange({ lessons, rounds, current, onClose }: RoundExchan
               </Loading>
             </>
           ) : (
-            <Muted>You have no ended lesson to send. End yours on the Code tab first. Practice lessons are not sent.</Muted>
+            <Muted>
+              You have no ended lesson to send. End yours on the Code tab first. Practice lessons are not
+              sent.
+            </Muted>
           )}
         </Stack>
         <Stack gap={3}>
@@ -96,7 +99,8 @@ function Sender({ chosen, own }: { chosen: Lesson; own: readonly Lesson[] }): Re
   const seats = bodies(useRecords(seatKind, chosen.classId));
   const [showsCode, setShowsCode] = useState(false);
   // A restarted round is two lessons. The class goes too, in case it changed on this tablet alone.
-  const lessons = chosen.round === null ? [chosen] : own.filter((lesson) => roundKey(lesson) === roundKey(chosen));
+  const lessons =
+    chosen.round === null ? [chosen] : own.filter((lesson) => roundKey(lesson) === roundKey(chosen));
   const entities = [
     coderKind.entity(coder.id),
     classKind.entity(chosen.classId),
@@ -107,7 +111,9 @@ function Sender({ chosen, own }: { chosen: Lesson; own: readonly Lesson[] }): Re
     ]),
   ];
   const name = `${chosen.round === null ? "lesson" : `round ${chosen.round}`} ${coder.name}`;
-  const save = useTask(async (controls) => shareOrDownload(await exportBundle(study, controls, { name, entities })));
+  const save = useTask(async (controls) =>
+    shareOrDownload(await exportBundle(study, controls, { name, entities })),
+  );
   return (
     <>
       <Row gap={2}>

@@ -23,15 +23,27 @@ export function RoundFigures({ dimensions, settings }: RoundFiguresProps): React
   );
 }
 
-function DimensionFigures({ dimension, settings }: { dimension: DimensionResult; settings: AgreementSettings }): ReactNode {
+function DimensionFigures({
+  dimension,
+  settings,
+}: {
+  dimension: DimensionResult;
+  settings: AgreementSettings;
+}): ReactNode {
   const { name, judged, other, verdict, halfCoded } = dimension;
   const hasUnsure = other.pairs !== judged.pairs;
   const otherFigures = `${kappaText(other, settings)} (${intervalText(other)}), ${counted(other.pairs, "pair")}`;
   const facts = [
     ["95% interval", intervalText(judged)],
-    ["Pairs", `${judged.pairs.toLocaleString("en")}${verdict === "too-few" ? ` of the ${settings.minimumPairs} needed` : ""}`],
+    [
+      "Pairs",
+      `${judged.pairs.toLocaleString("en")}${verdict === "too-few" ? ` of the ${settings.minimumPairs} needed` : ""}`,
+    ],
     ["Same code", judged.pairs > 0 ? percent(judged.agreeing / judged.pairs) : "no pairs"],
-    [settings.unsure === "count" ? "Kappa without ? pairs" : "Kappa with ? as a code", hasUnsure ? otherFigures : "the same: no pair has a ?"],
+    [
+      settings.unsure === "count" ? "Kappa without ? pairs" : "Kappa with ? as a code",
+      hasUnsure ? otherFigures : "the same: no pair has a ?",
+    ],
   ];
   const note = caveat(judged);
   return (
@@ -42,7 +54,8 @@ function DimensionFigures({ dimension, settings }: { dimension: DimensionResult;
           <Badge tone={VERDICTS[verdict].tone}>{VERDICTS[verdict].words}</Badge>
         </Row>
         <p>
-          <strong className={styles.kappa}>{kappaText(judged, settings)}</strong> <span className={styles.unit}>Cohen's kappa</span>
+          <strong className={styles.kappa}>{kappaText(judged, settings)}</strong>{" "}
+          <span className={styles.unit}>Cohen's kappa</span>
         </p>
         <KappaScale figure={judged} criterion={settings.criterion} />
         <dl className={styles.facts}>
@@ -54,7 +67,9 @@ function DimensionFigures({ dimension, settings }: { dimension: DimensionResult;
           ))}
         </dl>
         {note && <Muted>{note}</Muted>}
-        {halfCoded > 0 && <Muted>Left out: {counted(halfCoded, "pair")} where only one observer coded this.</Muted>}
+        {halfCoded > 0 && (
+          <Muted>Left out: {counted(halfCoded, "pair")} where only one observer coded this.</Muted>
+        )}
       </Stack>
     </section>
   );

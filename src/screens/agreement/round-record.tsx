@@ -13,8 +13,8 @@ import { useSession } from "../common/session";
 import { RoundFigures } from "./round-figures";
 import type { PairResult, RoundResult } from "./round-result";
 import { MISMATCHES, roundTitle, VERDICTS } from "./round-wording";
-import styles from "./rounds.module.css";
 import { useNames } from "./study-names";
+import styles from "./rounds.module.css";
 
 /** Looks that are usually further apart than this were hardly made together. */
 const OUT_OF_STEP_MS = 60_000;
@@ -54,8 +54,8 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
         }
       >
         <Notice tone={pair.verdict === "meets" ? "success" : "warning"}>
-          <strong>{VERDICTS[pair.verdict].words}.</strong> Each dimension needs a Cohen's kappa of {settings.criterion} on
-          at least {counted(settings.minimumPairs, "pair")},{" "}
+          <strong>{VERDICTS[pair.verdict].words}.</strong> Each dimension needs a Cohen's kappa of{" "}
+          {settings.criterion} on at least {counted(settings.minimumPairs, "pair")},{" "}
           {settings.unsure === "count" ? "counting ? as a code" : "leaving out pairs with a ?"}.
           {pair.verdict === "below" && " Talk through the disagreements, then code another round."}
         </Notice>
@@ -66,8 +66,8 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
         ))}
         {pair.apartMs > OUT_OF_STEP_MS && (
           <Notice tone="warning">
-            Paired observations are about {Math.round(pair.apartMs / 60_000)} min apart by the tablets' clocks. Either a
-            clock is off, or these lessons were not coded together.
+            Paired observations are about {Math.round(pair.apartMs / 60_000)} min apart by the tablets'
+            clocks. Either a clock is off, or these lessons were not coded together.
           </Notice>
         )}
         <RoundFigures dimensions={pair.dimensions} settings={settings} />
@@ -75,9 +75,13 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
           {earlier.length === 0
             ? "This is their first round together."
             : `They have ${counted(earlier.length, "earlier round")} together, of which ${notMet.length} did not meet the criterion.`}
-          {round.number === null && ` Observations are matched by student, within ${settings.matchWithinMs / 1000} s of corrected time.`}
-          {round.number !== null && pair.renumbered > 0 && ` The tablets' numbers differ in ${counted(pair.renumbered, "pair")}, matched by student and order.`}
-          {round.leftOut > 0 && ` Left out for want of consent or for a conflict between devices: ${counted(round.leftOut, "row")}.`}
+          {round.number === null &&
+            ` Observations are matched by student, within ${settings.matchWithinMs / 1000} s of corrected time.`}
+          {round.number !== null &&
+            pair.renumbered > 0 &&
+            ` The tablets' numbers differ in ${counted(pair.renumbered, "pair")}, matched by student and order.`}
+          {round.leftOut > 0 &&
+            ` Left out for want of consent or for a conflict between devices: ${counted(round.leftOut, "row")}.`}
         </Muted>
         <div className={styles.signatures}>
           {[first, second, "Trainer"].map((name, index) => (
@@ -101,7 +105,10 @@ function Discussion({ pair }: { pair: PairResult }): ReactNode {
   const hasNotes = pair.disagreements.some(({ notes }) => notes);
   return (
     <>
-      <Card title="Disagreements" description={`${counted(pair.disagreements.length, "code")} to talk through. Amending one does not change this result.`}>
+      <Card
+        title="Disagreements"
+        description={`${counted(pair.disagreements.length, "code")} to talk through. Amending one does not change this result.`}
+      >
         {pair.disagreements.length > 0 && (
           <LongTable
             label="Disagreements"
@@ -121,7 +128,13 @@ function Discussion({ pair }: { pair: PairResult }): ReactNode {
             .map(({ name, categories, table }, index) => (
               <Stack key={index} gap={2} className={styles.together}>
                 <h3>{name}</h3>
-                <ConfusionMatrix label={`${name} confusion matrix`} rowTitle={first} columnTitle={second} categories={categories} counts={table} />
+                <ConfusionMatrix
+                  label={`${name} confusion matrix`}
+                  rowTitle={first}
+                  columnTitle={second}
+                  categories={categories}
+                  counts={table}
+                />
               </Stack>
             ))}
         </Columns>

@@ -2,6 +2,7 @@ import { group, median } from "d3-array";
 import { cohenKappa, type KappaDetail } from "../../stats/cohen-kappa";
 import { type ConfusionTable, confusionTable, margins } from "../../stats/confusion-table";
 import type { Estimate } from "../../stats/estimate";
+import { type Item, schemeItems } from "../../study/items";
 import { consentGaps } from "../../study/left-out";
 import type { ClassroomRecords } from "../../study/observation-cases";
 import { codeIn } from "../../study/observation-edit";
@@ -77,52 +78,45 @@ export function judgeRounds(rounds: readonly Round[], sources: RoundSources, vie
     const isHidden = round.lessons.some(({ coder, ended }) => coder === viewer && !ended);
     if (isHidden) return { ...round, isHidden, leftOut: 0, pairs: [] };
     const all = round.lessons.flatMap(({ id }) => byLesson.get(id) ?? []);
-    const rows = bodies(all.filter(({ body, conflict }) => !conflict && !consentGap((body.original ?? body).participant)));
+    const rows = bodies(
+      all.filter(({ body, conflict }) => !conflict && !consentGap((body.original ?? body).participant)),
+    );
     const units = matchObservations(round.lessons, rows, { values: "original", matchWithinMs });
     const coderOf = new Map(round.lessons.map(({ id, coder }) => [id, coder]));
     const byCoder = group(rows, ({ lesson }) => coderOf.get(lesson));
-    const schemes = sources.schemes.filter(({ version }) => round.lessons.some((lesson) => lesson.schemeVersion === version));
+    const schemes = sources.schemes.filter(({ version }) =>
+      round.lessons.some((lesson) => lesson.schemeVersion === version),
+    );
     const pairs = round.coders
-      .flatMap((first, index) => round.coders.slice(index + 1).map((second): [string, string] => [first, second]))
+      .flatMap((first, index) =>
+        round.coders.slice(index + 1).map((second): [string, string] => [first, second]),
+      )
       .map((coders) => {
         const comparison = compareObservers(units, (coder) => byCoder.get(coder) ?? [], coders);
-        return judgePair(coders, comparison, namesIn(schemes), sources.settings);
+        return judgePair(coders, comparison, schemeItems(schemes), sources.settings);
       });
     return { ...round, isHidden, leftOut: all.length - rows.length, pairs };
   });
 }
 
-interface DimensionNames {
-  id: string;
-  name: string;
-  codes: Map<string, string>;
-}
-
-/** The dimensions and codes of every version in use, under their latest names. */
-function namesIn(schemes: readonly Scheme[]): DimensionNames[] {
-  const versions = group(schemes.flatMap((scheme) => scheme.dimensions), ({ id }) => id);
-  return Array.from(versions, ([id, all]) => ({
-    id,
-    name: all.at(-1)?.name ?? id,
-    codes: new Map(all.flatMap(({ codes }) => codes.map((code) => [code.id, code.name]))),
-  }));
-}
-
 function judgePair(
   coders: [string, string],
   { pairs, unmatched }: Comparison,
-  names: readonly DimensionNames[],
+  items: ReadonlyMap<string, Item>,
   settings: AgreementSettings,
 ): PairResult {
-  const dimensions = names.map((dimension) => judgeDimension(pairs, dimension, settings));
+  const dimensions = [...items].map(([id, item]) => judgeDimension(pairs, { ...item, id }, settings));
   const worst = (["below", "too-few", "undefined", "meets"] as const).find((verdict) =>
     dimensions.some((dimension) => dimension.verdict === verdict),
   );
   const disagreements = pairs.flatMap((pair) =>
-    names.flatMap(({ id, name, codes }) => {
+    [...items].flatMap(([id, { name, values: codes }]) => {
       const [a, b] = pair.map((row) => codeIn(row.codes, { id }));
       if (!a || !b || a === b) return [];
-      const notes = pair.map(({ observation }) => observation.note).filter(Boolean).join(" / ");
+      const notes = pair
+        .map(({ observation }) => observation.note)
+        .filter(Boolean)
+        .join(" / ");
       const named: [string, string] = [codes.get(a) ?? a, codes.get(b) ?? b];
       return [{ ...listed(pair[0]), dimension: name, codes: named, notes }];
     }),
@@ -139,14 +133,23 @@ function judgePair(
   };
 }
 
-function judgeDimension(pairs: Comparison["pairs"], dimension: DimensionNames, settings: AgreementSettings): DimensionResult {
+function judgeDimension(
+  pairs: Comparison["pairs"],
+  dimension: Item & { id: string },
+  settings: AgreementSettings,
+): DimensionResult {
   const given = pairs.map(([a, b]) => [codeIn(a.codes, dimension), codeIn(b.codes, dimension)]);
   const complete = given.filter((codes): codes is [string, string] => !codes.includes(null));
   const used = new Set(complete.flat());
-  const ids = [...new Set([...dimension.codes.keys(), ...used])].filter((id) => used.has(id));
+  const ids = [...new Set([...dimension.values.keys(), ...used])].filter((id) => used.has(id));
   const table = confusionTable(ids, complete);
   const withUnsure = figureOf(table);
-  const without = figureOf(confusionTable(ids, complete.filter((codes) => !codes.includes(UNSURE))));
+  const without = figureOf(
+    confusionTable(
+      ids,
+      complete.filter((codes) => !codes.includes(UNSURE)),
+    ),
+  );
   const [judged, other] = settings.unsure === "count" ? [withUnsure, without] : [without, withUnsure];
   return {
     name: dimension.name,
@@ -154,7 +157,7 @@ function judgeDimension(pairs: Comparison["pairs"], dimension: DimensionNames, s
     other,
     halfCoded: given.filter(([a, b]) => (a === null) !== (b === null)).length,
     verdict: verdictOn(judged, settings),
-    categories: ids.map((id) => dimension.codes.get(id) ?? id),
+    categories: ids.map((id) => dimension.values.get(id) ?? id),
     table,
   };
 }

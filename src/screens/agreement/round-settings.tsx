@@ -12,7 +12,13 @@ const UNSURE_OPTIONS = [
   { value: "count", label: "Count ? as a code", hint: "Kappa without them is shown beside it." },
 ] as const;
 
-export function RoundSettings({ settings, onClose }: { settings: AgreementSettings; onClose: () => void }): ReactNode {
+export function RoundSettings({
+  settings,
+  onClose,
+}: {
+  settings: AgreementSettings;
+  onClose: () => void;
+}): ReactNode {
   const [criterion, setCriterion] = useState(String(settings.criterion));
   const [pairs, setPairs] = useState(String(settings.minimumPairs));
   const [seconds, setSeconds] = useState(String(settings.matchWithinMs / 1000));
@@ -32,10 +38,28 @@ export function RoundSettings({ settings, onClose }: { settings: AgreementSettin
     <Dialog title="Agreement settings" onClose={onClose}>
       <Form action="Save settings" onSubmit={save} onCancel={onClose}>
         <Muted>They hold for every round of the study, past ones too, and are printed on each record.</Muted>
-        <TextField label="Criterion" hint="The Cohen's kappa that each dimension must reach. BROMP asks for 0.6." inputMode="decimal" value={criterion} onChange={setCriterion} />
-        <TextField label="Minimum pairs" hint="A dimension with fewer is not judged." inputMode="numeric" value={pairs} onChange={setPairs} />
+        <TextField
+          label="Criterion"
+          hint="The Cohen's kappa that each dimension must reach. BROMP asks for 0.6."
+          inputMode="decimal"
+          value={criterion}
+          onChange={setCriterion}
+        />
+        <TextField
+          label="Minimum pairs"
+          hint="A dimension with fewer is not judged."
+          inputMode="numeric"
+          value={pairs}
+          onChange={setPairs}
+        />
         <RadioGroup label="Pairs with a ?" options={UNSURE_OPTIONS} value={unsure} onChange={setUnsure} />
-        <TextField label="Matching window (seconds)" hint="In lessons coded without pairing, two looks at a student match if they start this close together." inputMode="decimal" value={seconds} onChange={setSeconds} />
+        <TextField
+          label="Matching window (seconds)"
+          hint="In lessons coded without pairing, two looks at a student match if they start this close together."
+          inputMode="decimal"
+          value={seconds}
+          onChange={setSeconds}
+        />
       </Form>
     </Dialog>
   );

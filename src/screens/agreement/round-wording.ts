@@ -39,5 +39,7 @@ export function intervalText({ kappa }: Figure): string {
 /** Why a figure has no value or no interval. */
 export function caveat({ kappa }: Figure): string | null {
   if (kappa.kind === "undefined") return kappa.reason;
-  return kappa.se > 0 ? null : "There is no interval where agreement is perfect or one observer used a single code.";
+  return kappa.se > 0
+    ? null
+    : "There is no interval where agreement is perfect or one observer used a single code.";
 }

@@ -1,7 +1,11 @@
 import { ArrowLeftRight, Settings } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { bodies } from "../../study/record-kind";
-import { type AgreementSettings, agreementSettingsKind, DEFAULT_AGREEMENT_SETTINGS } from "../../study/records/agreement-settings";
+import {
+  type AgreementSettings,
+  agreementSettingsKind,
+  DEFAULT_AGREEMENT_SETTINGS,
+} from "../../study/records/agreement-settings";
 import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
 import { participantKind } from "../../study/records/participant";
@@ -17,9 +21,9 @@ import { RoundRecord } from "./round-record";
 import type { PairResult, RoundResult } from "./round-result";
 import { RoundSettings } from "./round-settings";
 import { kappaText, roundTitle, VERDICTS } from "./round-wording";
-import styles from "./rounds.module.css";
 import { useNames } from "./study-names";
 import { TeamResults } from "./team-results";
+import styles from "./rounds.module.css";
 
 const KINDS = [lessonKind, observationKind, participantKind, schemeKind, agreementSettingsKind];
 
@@ -33,7 +37,11 @@ interface Entry {
 export function Rounds(): ReactNode {
   const { study, coder } = useSession();
   return (
-    <TeamResults label="Pairing the rounds" kinds={KINDS} compute={(worker) => worker.rounds(study.id, coder.id)}>
+    <TeamResults
+      label="Pairing the rounds"
+      kinds={KINDS}
+      compute={(worker) => worker.rounds(study.id, coder.id)}
+    >
       {(rounds) => <RoundList rounds={rounds} />}
     </TeamResults>
   );
@@ -58,7 +66,9 @@ function RoundList({ rounds }: { rounds: readonly RoundResult[] }): ReactNode {
   return (
     <>
       <Row justify="space-between" className={styles.screenOnly}>
-        <Muted>Two observers code the same students at the same time, each on their own tablet, then compare.</Muted>
+        <Muted>
+          Two observers code the same students at the same time, each on their own tablet, then compare.
+        </Muted>
         <Row gap={2}>
           {coder.role === "lead" && (
             <Button onPress={() => setDialog("settings")}>
@@ -71,11 +81,19 @@ function RoundList({ rounds }: { rounds: readonly RoundResult[] }): ReactNode {
         </Row>
       </Row>
       {shown?.pair ? (
-        <RoundRecord key={shown.key} round={shown.round} pair={shown.pair} earlier={before(shown, entries)} settings={settings} />
+        <RoundRecord
+          key={shown.key}
+          round={shown.round}
+          pair={shown.pair}
+          earlier={before(shown, entries)}
+          settings={settings}
+        />
       ) : (
         <NoResult round={shown?.round} onExchange={() => setDialog("exchange")} />
       )}
-      {entries.length > 0 && <AllRounds entries={entries} shown={shown} settings={settings} onOpen={setChosenKey} />}
+      {entries.length > 0 && (
+        <AllRounds entries={entries} shown={shown} settings={settings} onOpen={setChosenKey} />
+      )}
       <Loading>
         {dialog === "settings" && <RoundSettings settings={settings} onClose={() => setDialog(null)} />}
         {dialog === "exchange" && (
@@ -100,7 +118,13 @@ function before(shown: Entry, entries: readonly Entry[]): PairResult[] {
     .flatMap(({ pair }) => (pair && pair.coders.join() === shown.pair?.coders.join() ? [pair] : []));
 }
 
-function NoResult({ round, onExchange }: { round: RoundResult | undefined; onExchange: () => void }): ReactNode {
+function NoResult({
+  round,
+  onExchange,
+}: {
+  round: RoundResult | undefined;
+  onExchange: () => void;
+}): ReactNode {
   const { study } = useSession();
   const names = useNames();
   const toLessons = (words: string): ReactNode => (
@@ -111,22 +135,29 @@ function NoResult({ round, onExchange }: { round: RoundResult | undefined; onExc
   if (!round) {
     return (
       <EmptyState title="No rounds yet" action={toLessons("Start a lesson")}>
-        Start a paired lesson with the same round number on both tablets. When both have ended, exchange them here and
-        the result appears. It needs no network.
+        Start a paired lesson with the same round number on both tablets. When both have ended, exchange them
+        here and the result appears. It needs no network.
       </EmptyState>
     );
   }
   if (round.isHidden) {
     return (
-      <EmptyState title={`${roundTitle(round)}: end your lesson first`} action={toLessons("Go to your lesson")}>
+      <EmptyState
+        title={`${roundTitle(round)}: end your lesson first`}
+        action={toLessons("Go to your lesson")}
+      >
         Your partner's codes stay hidden until you have ended your own lesson.
       </EmptyState>
     );
   }
   return (
-    <EmptyState title={`${roundTitle(round)} is waiting for a partner`} action={<Button onPress={onExchange}>Take in their lesson</Button>}>
-      This device has only the lesson of {round.coders.map(names.coder).join()} for {names.schoolClass(round.classId)} on{" "}
-      {round.date}. A partner's lesson must have the same class, date and round, and must not be practice.
+    <EmptyState
+      title={`${roundTitle(round)} is waiting for a partner`}
+      action={<Button onPress={onExchange}>Take in their lesson</Button>}
+    >
+      This device has only the lesson of {round.coders.map(names.coder).join()} for{" "}
+      {names.schoolClass(round.classId)} on {round.date}. A partner's lesson must have the same class, date
+      and round, and must not be practice.
     </EmptyState>
   );
 }
@@ -169,7 +200,10 @@ function AllRounds(props: {
             { header: "Observers", cell: observers },
             {
               header: "Kappa",
-              cell: ({ pair }) => pair?.dimensions.map(({ name, judged }) => `${name} ${kappaText(judged, props.settings)}`).join(", "),
+              cell: ({ pair }) =>
+                pair?.dimensions
+                  .map(({ name, judged }) => `${name} ${kappaText(judged, props.settings)}`)
+                  .join(", "),
             },
             { header: "Result", cell: result },
             { header: "Record", cell: open, alignEnd: true },

@@ -1,9 +1,12 @@
 import { useMemo } from "react";
+import { type Item, schemeItems, trialItems } from "../../study/items";
 import { bodies, type RecordKind } from "../../study/record-kind";
+import { codebookKind } from "../../study/records/codebook";
 import { coderKind } from "../../study/records/coder";
 import { participantKind } from "../../study/records/participant";
+import { schemeKind } from "../../study/records/scheme";
 import { classKind } from "../../study/records/school-class";
-import { useRecords } from "../common/session";
+import { useRecords, useSession } from "../common/session";
 
 export type Namer = (id: string) => string;
 
@@ -26,4 +29,12 @@ function useNamer<Field extends string, Body extends Record<Field | "id", string
     const names = new Map<string, string>(bodies(records).map((body) => [body.id, body[field]]));
     return (id) => names.get(id) ?? unknown;
   }, [records, field, unknown]);
+}
+
+/** The cues and overall labels, or the dimensions, of every version of the study's codebook. */
+export function useItems(): Map<string, Item> {
+  const { study } = useSession();
+  const codebooks = bodies(useRecords(codebookKind));
+  const schemes = bodies(useRecords(schemeKind));
+  return study.kind === "video" ? trialItems(codebooks) : schemeItems(schemes);
 }

@@ -35,7 +35,11 @@ function Running<Result>(props: TeamResultsProps<Result> & { onCancel: () => voi
   const { label, kinds, compute, children, onCancel } = props;
   const { study, coder } = useSession();
   const run = (signal?: AbortSignal): Promise<Result> =>
-    runInWorker(new Worker(new URL("./team-results.worker.ts", import.meta.url), { type: "module" }), compute, signal);
+    runInWorker(
+      new Worker(new URL("./team-results.worker.ts", import.meta.url), { type: "module" }),
+      compute,
+      signal,
+    );
   const { data, error } = useQuery({
     ...studyQuery(study.id, [label, coder.id], kinds, run),
     queryFn: ({ signal }) => run(signal),

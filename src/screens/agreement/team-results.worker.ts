@@ -54,17 +54,26 @@ const api = {
     const ofCoders = trialCases(records).cases.flatMap(({ trial, labels }) =>
       Array.from(group(labels, (label) => label.coder)).flatMap(([coder, passes]) => {
         const codes = goldCodes(passes);
-        return codes ? [{ coder, candidate: { trial: trial.id, participant: trial.participant, ...codes } }] : [];
+        return codes
+          ? [{ coder, candidate: { trial: trial.id, participant: trial.participant, ...codes } }]
+          : [];
       }),
     );
     const finishers = group(ofCoders, ({ candidate }) => candidate.trial);
     const settled = finalTrials(records, DEFAULT_FINAL_RULE, new Map())
       .rows.filter(({ trial }) => (finishers.get(trial.id)?.length ?? 0) > 1)
-      .filter(({ verdicts }) => [...verdicts.values()].every((verdict) => verdict.kind === "kept" || verdict.reason === "undecidable"))
+      .filter(({ verdicts }) =>
+        [...verdicts.values()].every(
+          (verdict) => verdict.kind === "kept" || verdict.reason === "undecidable",
+        ),
+      )
       .map(({ trial, marks, level }) => ({ trial: trial.id, participant: trial.participant, marks, level }));
     const sources: GoldSources = new Map(settled.length > 0 ? [[null, settled]] : []);
     for (const [coder, own] of group(ofCoders, (each) => each.coder)) {
-      sources.set(coder, own.map(({ candidate }) => candidate));
+      sources.set(
+        coder,
+        own.map(({ candidate }) => candidate),
+      );
     }
     return sources;
   },

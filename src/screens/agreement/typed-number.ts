@@ -9,5 +9,7 @@ export function typedNumber(
   const text = typed.replace(/%\s*$/, "").trim();
   const value = numberReader([text])(text);
   if (value !== null && value >= from && value <= to && (!isWhole || Number.isInteger(value))) return value;
-  throw new Error(`${field} must be a ${isWhole ? "whole " : ""}number from ${from} to ${to.toLocaleString("en")}.`);
+  throw new Error(
+    `${field} must be a ${isWhole ? "whole " : ""}number from ${from} to ${to.toLocaleString("en")}.`,
+  );
 }
