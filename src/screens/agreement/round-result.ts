@@ -78,10 +78,14 @@ export function judgeRounds(rounds: readonly Round[], sources: RoundSources, vie
     const isHidden = round.lessons.some(({ coder, ended }) => coder === viewer && !ended);
     if (isHidden) return { ...round, isHidden, leftOut: 0, pairs: [] };
     const all = round.lessons.flatMap(({ id }) => byLesson.get(id) ?? []);
-    const rows = bodies(
-      all.filter(({ body, conflict }) => !conflict && !consentGap((body.original ?? body).participant)),
+    const rows = bodies(all);
+    const unusable = new Set(
+      bodies(all.filter(({ body, conflict }) => conflict || consentGap((body.original ?? body).participant))),
     );
-    const units = matchObservations(round.lessons, rows, { values: "original", matchWithinMs });
+    // Matched first, so that the partner of a row in conflict is not given to its neighbour.
+    const units = matchObservations(round.lessons, rows, { values: "original", matchWithinMs }).filter(
+      (unit) => unit.every(({ observation }) => !unusable.has(observation)),
+    );
     const coderOf = new Map(round.lessons.map(({ id, coder }) => [id, coder]));
     const byCoder = group(rows, ({ lesson }) => coderOf.get(lesson));
     const schemes = sources.schemes.filter(({ version }) =>
@@ -95,7 +99,7 @@ export function judgeRounds(rounds: readonly Round[], sources: RoundSources, vie
         const comparison = compareObservers(units, (coder) => byCoder.get(coder) ?? [], coders);
         return judgePair(coders, comparison, schemeItems(schemes), sources.settings);
       });
-    return { ...round, isHidden, leftOut: all.length - rows.length, pairs };
+    return { ...round, isHidden, leftOut: unusable.size, pairs };
   });
 }
 
