@@ -1,4 +1,6 @@
+import { greatest } from "d3-array";
 import { PASSES } from "./blinding";
+import { acrossVersions } from "./coded-units";
 import type { Codebook, Pass } from "./records/codebook";
 import type { Mark } from "./records/label";
 import { type Scheme, UNSURE } from "./records/scheme";
@@ -20,16 +22,15 @@ export const MARK_NAMES: Record<Mark, string> = {
   "cannot-see": "Cannot see",
 };
 
-/** By item, in the order that they are coded. The newest version's names and order win, and retired ones follow. */
+/** By item, in the order that they are coded. */
 export function trialItems(codebooks: readonly Codebook[]): Map<string, Item> {
-  const versions = codebooks.toSorted((a, b) => b.version - a.version);
   const marks = new Map(Object.entries(MARK_NAMES));
-  const levels = firstOfEach(versions.flatMap(({ label }) => label.levels.map(({ id, name }) => [id, name])));
-  const cues = firstOfEach(versions.flatMap((version) => version.cues.map((cue) => [cue.id, cue])));
-  const label = versions[0]?.label.name ?? "Overall label";
+  const levels = namesOf(acrossVersions(codebooks, ({ label }) => label.levels));
+  const cues = acrossVersions(codebooks, (codebook) => codebook.cues);
+  const label = greatest(codebooks, ({ version }) => version)?.label.name ?? "Overall label";
   return new Map(
     PASSES.flatMap((pass): [string, Item][] => [
-      ...[...cues.values()]
+      ...cues
         .filter((cue) => cue.pass === pass)
         .map(({ id, name, definition }): [string, Item] => [
           cueItem(id),
@@ -41,18 +42,17 @@ export function trialItems(codebooks: readonly Codebook[]): Map<string, Item> {
 }
 
 export function schemeItems(schemes: readonly Scheme[]): Map<string, Item> {
-  const dimensions = schemes.toSorted((a, b) => b.version - a.version).flatMap((scheme) => scheme.dimensions);
-  return firstOfEach(
-    dimensions.map(({ id, name }) => {
-      const codes = dimensions.filter((each) => each.id === id).flatMap((each) => each.codes);
-      const values = firstOfEach(codes.map((code) => [code.id, code.name])).set(UNSURE, UNSURE);
-      return [id, { name, pass: null, values }];
+  return new Map(
+    acrossVersions(schemes, (scheme) => scheme.dimensions).map(({ id, name }) => {
+      const codes = acrossVersions(
+        schemes,
+        ({ dimensions }) => dimensions.find((each) => each.id === id)?.codes ?? [],
+      );
+      return [id, { name, pass: null, values: namesOf(codes).set(UNSURE, UNSURE) }];
     }),
   );
 }
 
-function firstOfEach<Value>(entries: readonly (readonly [string, Value])[]): Map<string, Value> {
-  const first = new Map<string, Value>();
-  for (const [key, value] of entries) if (!first.has(key)) first.set(key, value);
-  return first;
+function namesOf(named: readonly { id: string; name: string }[]): Map<string, string> {
+  return new Map(named.map(({ id, name }) => [id, name]));
 }

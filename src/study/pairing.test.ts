@@ -75,6 +75,17 @@ describe("a paired round", () => {
     );
   });
 
+  test("is not misled by a first row that was skipped on a clock one lap out", () => {
+    const slow = lessonBy("b", { started: momentAt(-6 * 20_000) });
+    const rows = [...turns(a, 30), ...turns(slow, 30).slice(1)];
+    expect(pairsIn(match([a, slow], rows))).toEqual(twice(range(1, 30)));
+  });
+
+  test("does not reach into the next lap when one tablet passes over most of a small class", () => {
+    const rows = [...turns(a, 30, 5), ...renumbered(turns(b, 30, 5).toSpliced(1, 3))];
+    expect(pairsIn(match([a, b], rows))).toEqual(twice([0, ...range(4, 30)]));
+  });
+
   test("does not pair different turns whose numbers meet again after a whole lap of slips", () => {
     const withoutAbsentee = renumbered(turns(b, 60, 4).filter(({ participant }) => participant !== "s3"));
     const pairs = pairsIn(match([a, b], [...turns(a, 60, 4), ...withoutAbsentee]));
