@@ -1,3 +1,4 @@
+import { least } from "d3-array";
 import { dequal } from "dequal/lite";
 import type { Revision } from "./revision";
 
@@ -20,8 +21,19 @@ export function headsOf(history: readonly Revision[]): Revision[] {
 /** An entity's current value. It depends on the set of revisions alone: never on their order or on a clock. */
 export function resolve(history: readonly Revision[]): Resolution {
   const heads = headsOf(history);
-  const [shown] = heads;
+  const shown =
+    heads.find((head) => head.body !== null && !isProvisional(head)) ??
+    // By device, so that all of one tablet's seating wins rather than a mixture of two.
+    least(heads.filter(isProvisional), (head) => head.device) ??
+    heads[0];
   if (!shown) throw new Error("An entity needs at least one revision.");
-  const agreeing = heads.filter((head) => dequal(head.body, shown.body)).map((head) => head.id);
+  const agreeing = heads
+    .filter((head) => isProvisional(head) || dequal(head.body, shown.body))
+    .map((head) => head.id);
   return { shown, agreeing, conflict: agreeing.length < heads.length };
+}
+
+/** A first value that the app filled in and nobody chose. It gives way to any other value without a conflict. */
+function isProvisional({ parents, body }: Revision): boolean {
+  return parents.length === 0 && (body as { provisional?: unknown } | null)?.provisional === true;
 }

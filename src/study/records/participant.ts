@@ -10,6 +10,8 @@ const schema = z.object({
   consent: z.enum(["none", "private", "scientific", "public"]),
   /** Columns of the lab's own table, such as age and gender. Never a name or a birthdate. */
   attributes: z.record(z.string(), z.string()),
+  /** The consent was assumed, so one that was stated on another device wins a merge. */
+  provisional: z.literal(true).optional(),
 });
 
 export type Participant = z.infer<typeof schema>;

@@ -8,6 +8,8 @@ const schema = z.object({
   label: z.string().min(1),
   /** Students are observed in ascending position. */
   position: z.number(),
+  /** Numbered by the app, so a seat given on another device wins a merge. */
+  provisional: z.literal(true).optional(),
 });
 
 /** A student's place in a class. */

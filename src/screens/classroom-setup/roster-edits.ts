@@ -1,0 +1,11 @@
+import { readRoster } from "../../store/roster";
+import type { Change } from "../../study/record-kind";
+import type { Roster } from "../../study/roster";
+import { useCommit, useSession } from "../common/session";
+
+/** Commits an edit made from the roster as it is stored at that moment, not as the screen last drew it. */
+export function useRosterEdit(): (edit: (roster: Roster) => Change[]) => Promise<void> {
+  const { study } = useSession();
+  const commit = useCommit();
+  return (edit) => commit(async () => edit(await readRoster(study.id)));
+}

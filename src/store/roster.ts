@@ -1,0 +1,41 @@
+import { group, index } from "d3-array";
+import { bodies } from "../study/record-kind";
+import { identityKind } from "../study/records/identity";
+import { participantKind } from "../study/records/participant";
+import { classKind } from "../study/records/school-class";
+import { seatKind } from "../study/records/seat";
+import type { Roster } from "../study/roster";
+import { naturalOrder } from "../study/seating";
+import { type StoreQuery, studyQuery } from "./queries";
+import { readRecords } from "./reads";
+
+export interface StoredRoster extends Roster {
+  /** The ids of participants whose consent or seat differs between devices. */
+  inConflict: ReadonlySet<string>;
+}
+
+export async function readRoster(study: string): Promise<StoredRoster> {
+  const [classes, seats, participants, identities] = await Promise.all([
+    readRecords(study, classKind),
+    readRecords(study, seatKind),
+    readRecords(study, participantKind),
+    readRecords(study, identityKind),
+  ]);
+  return {
+    study,
+    classes: bodies(classes).toSorted((a, b) => naturalOrder(a.name, b.name)),
+    seats: group(bodies(seats), (seat) => seat.classId),
+    participants: index(bodies(participants), (participant) => participant.id),
+    identities: index(bodies(identities), (identity) => identity.participant),
+    inConflict: new Set([
+      ...seats.filter(({ conflict }) => conflict).map(({ body }) => body.participant),
+      ...participants.filter(({ conflict }) => conflict).map(({ body }) => body.id),
+    ]),
+  };
+}
+
+export function rosterQuery(study: string): StoreQuery<StoredRoster> {
+  return studyQuery(study, ["roster"], [classKind, seatKind, participantKind, identityKind], () =>
+    readRoster(study),
+  );
+}
