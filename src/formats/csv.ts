@@ -17,7 +17,7 @@ export function unescapeFormula(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
 }
 
-function escapeFormula(cell: Cell): Cell {
+export function escapeFormula(cell: Cell): Cell {
   return typeof cell === "string" && FORMULA.test(cell) && !PLAIN_NUMBER.test(cell) ? `'${cell}` : cell;
 }
 

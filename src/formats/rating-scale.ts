@@ -1,9 +1,9 @@
 import { pairs } from "d3-array";
 import { naturalKey } from "../study/ids";
 import { isMissing, numberReader } from "./numbers";
+import { BY_NAME } from "./spellings";
 
 const MOST_CATEGORIES = 1000;
-const BY_NAME = new Intl.Collator("en", { numeric: true });
 
 export interface ScaleOptions {
   ordinal?: boolean;

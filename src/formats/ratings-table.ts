@@ -42,6 +42,7 @@ interface Places {
 export function readRatings(table: Table, options: RatingsOptions = {}): RatingsTable {
   if (table.rows.length === 0) throw new Error("The table has a header but no ratings.");
   const layout = ratingsLayout(table);
+  checkHeader(table, layout.ratings);
   const places = placeRows(table, layout);
   const { units, coders } = places;
   if (coders.length < 2 || layout.ratings.length === 0) {
@@ -115,7 +116,6 @@ function readVariable(
   }
   const isWide = places.coderOfRow === null;
   const { categories, positions, notes: scaleNotes } = ratingScale(firstLines, options);
-  if (isWide) checkHeader(table, columns, firstLines);
   const rows = placeRatings(table, columns, places, { positions, categories }, options, scaleNotes);
   if (!options.categories?.length) checkSharedScale(rows, places.coders, categories, isWide);
   notes.push(...scaleNotes);
@@ -169,11 +169,13 @@ function placeRatings(
 }
 
 /** Without a header the first unit would be lost. Coders numbered 1 and 2 are told by the id column's name. */
-function checkHeader({ header, rows }: Table, columns: readonly number[], texts: Map<string, number>): void {
+function checkHeader({ header, rows }: Table, columns: readonly number[]): void {
   const names = columns.map((column) => header[column] ?? "");
   const shape = (id = ""): string => id.replaceAll(/\d+/g, "0");
+  const isRating = (name: string): boolean =>
+    rows.some(({ cells }) => columns.some((column) => cells[column] === name));
   const isLikeAnId = header[0] !== "" && shape(header[0]) === shape(rows[0]?.cells[0]);
-  if (isLikeAnId && names.every((name) => isMissing(name) || texts.has(name))) {
+  if (isLikeAnId && names.every((name) => isMissing(name) || isRating(name))) {
     throw new Error(
       `The first row (${sample(header)}) holds ratings. Put a header above it that names the coders.`,
     );

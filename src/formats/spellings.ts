@@ -1,5 +1,8 @@
 import { naturalKey } from "../study/ids";
 
+/** Alphabetical, with "Coder 2" before "Coder 10". */
+export const BY_NAME = new Intl.Collator("en", { numeric: true });
+
 /** Numbers names as they come. Letter case and spacing do not count, and the first spelling stands. */
 export class Spellings {
   readonly names: string[] = [];

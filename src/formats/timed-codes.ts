@@ -2,7 +2,7 @@ import { group, max, sum } from "d3-array";
 import type { CodedRecording, TimedCode } from "../study/coded-units";
 import { isMissing } from "./numbers";
 import { sample } from "./rating-scale";
-import { Spellings } from "./spellings";
+import { BY_NAME, Spellings } from "./spellings";
 import type { EventRow, TimedEventsTable } from "./timed-events";
 
 const MOST_CODES = 1000;
@@ -23,12 +23,13 @@ type Span = NonNullable<CodedRecording["spans"][number]>[number];
  * for every code. `lengthMs` is that of recordings for which the table gives none.
  */
 export function timedCodes({ rows, notes: before }: TimedEventsTable, lengthMs?: number): TimedCodes {
-  const coders = new Spellings();
-  for (const { line, coder } of rows) {
-    if (coder === "")
-      throw new Error(`Line ${line} does not name its coder. A column named coder must hold them.`);
-    coders.positionOf(coder);
+  const anonymous = rows.find(({ coder }) => coder === "");
+  if (anonymous) {
+    throw new Error(`Line ${anonymous.line} does not name its coder. A column named coder must hold them.`);
   }
+  const coders = new Spellings();
+  for (const name of [...new Set(rows.map(({ coder }) => coder))].sort(BY_NAME.compare))
+    coders.positionOf(name);
   if (coders.names.length < 2) {
     throw new Error(
       `Agreement needs two coders or more, and the table has ${coders.names[0] ? `only ${coders.names[0]}` : "no events"}.`,
@@ -111,7 +112,7 @@ export function timedCodes({ rows, notes: before }: TimedEventsTable, lengthMs?:
   const partly = recordings.filter(({ coded }) => coded.size < coders.names.length).map(({ name }) => name);
   const notes = [
     guessed.length > 0 &&
-      "Where no recording length is given, a recording ends with its last event. Time after that would raise kappa.",
+      "Where no recording length is given, a recording is taken to end with its last event.",
     partly.length > 0 &&
       `A coder without a row in a recording is taken not to have coded it: ${sample(partly)}.`,
     repeated.length > 0 && `Events given twice and counted once, on lines ${sample([...new Set(repeated)])}.`,
@@ -119,7 +120,7 @@ export function timedCodes({ rows, notes: before }: TimedEventsTable, lengthMs?:
   ];
   return {
     coders: coders.names,
-    codes: lined.sort((a, b) => b.uses - a.uses || a.name.localeCompare(b.name, "en")),
+    codes: lined.sort((a, b) => b.uses - a.uses || BY_NAME.compare(a.name, b.name)),
     clusterName: hasParticipants ? "participants" : "recordings",
     notes: [...before, ...notes.filter((note) => note !== false)],
   };

@@ -26,13 +26,14 @@ export type LessonScope = "all" | "data" | "qualification";
 
 export type CodedObservations = CodedUnits<{ sightings: Sighting[] }>;
 
-/** A classroom study's codes as first recorded. `coders` sets the order of the columns. */
+/** A classroom study's codes as first recorded. `coders` sets the order of the columns; anyone not in it is passed over. */
 export function reliabilityObservations(
   records: ObservationRecords,
   coders: readonly string[],
   scope: LessonScope = "all",
 ): CodedObservations {
-  const { counting, leftOut } = independentSightings(records, scope);
+  const { independent, leftOut } = independentSightings(records, scope);
+  const counting = independent.map((unit) => unit.filter(({ lesson }) => coders.includes(lesson.coder)));
   const shared = counting.filter((sightings) => sightings.length > 1);
   const byCoder = shared.map((sightings) =>
     coders.map((coder) => sightings.find(({ lesson }) => lesson.coder === coder)),
@@ -74,7 +75,7 @@ export function reliabilityObservations(
 function independentSightings(
   records: ObservationRecords,
   scope: LessonScope,
-): { counting: Sighting[][]; leftOut: CodedObservations["leftOut"] } {
+): { independent: Sighting[][]; leftOut: CodedObservations["leftOut"] } {
   const consentGap = consentGaps(records.participants);
   const inConflict = new Set(
     bodies<unknown>([...records.lessons, ...records.observations].filter(({ conflict }) => conflict)),
@@ -104,5 +105,5 @@ function independentSightings(
     const what = `observation ${observation.number} on ${lessonDate(lesson)}`;
     return [{ reason, coder: lesson.coder, participant, what }];
   });
-  return { counting: units.map((unit) => unit.filter((sighting) => !exclusion(sighting))), leftOut };
+  return { independent: units.map((unit) => unit.filter((sighting) => !exclusion(sighting))), leftOut };
 }

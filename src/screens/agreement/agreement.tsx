@@ -2,6 +2,8 @@ import { lazy, type ReactNode } from "react";
 import { type Section, Sections } from "../../ui/sections";
 import { useSession } from "../common/session";
 
+const StudyReport = lazy(async () => ({ default: (await import("./study-report")).StudyReport }));
+const OwnTable = lazy(async () => ({ default: (await import("./own-table")).OwnTable }));
 const Rounds = lazy(async () => ({ default: (await import("./rounds")).Rounds }));
 const GoldSets = lazy(async () => ({ default: (await import("./gold-sets")).GoldSets }));
 const Adjudication = lazy(async () => ({ default: (await import("./adjudication")).Adjudication }));
@@ -10,16 +12,13 @@ const FinalRule = lazy(async () => ({ default: (await import("./final-rule")).Fi
 export function Agreement(): ReactNode {
   const { study } = useSession();
   const sections: Section[] = [
-    // The study's own report comes first.
-    { id: "report", title: "Reliability", content: null },
-    // Then what a team does about it.
+    { id: "report", title: "Reliability", content: <StudyReport /> },
     study.kind === "classroom"
       ? { id: "rounds", title: "Rounds", content: <Rounds /> }
       : { id: "gold", title: "Gold sets", content: <GoldSets /> },
     { id: "adjudication", title: "Adjudication", content: <Adjudication /> },
     { id: "final", title: "Final labels", content: <FinalRule /> },
-    // Last, data from elsewhere.
-    { id: "table", title: "Your own table", content: null },
+    { id: "table", title: "Your own table", content: <OwnTable /> },
   ];
   return <Sections label="Agreement" sections={sections} />;
 }

@@ -1,6 +1,7 @@
 import { group, median } from "d3-array";
 import { cohenKappa, type KappaDetail } from "../../stats/cohen-kappa";
 import { type ConfusionTable, confusionTable, margins } from "../../stats/confusion-table";
+import { meetsCriterion } from "../../stats/criterion";
 import type { Estimate } from "../../stats/estimate";
 import { type Item, schemeItems } from "../../study/items";
 import { consentGaps } from "../../study/left-out";
@@ -65,9 +66,6 @@ export interface RoundSources extends Pick<ClassroomRecords, "participants" | "o
   schemes: readonly Scheme[];
   settings: AgreementSettings;
 }
-
-/** Rounding error must not fail a kappa that is exactly the criterion. */
-const ROUNDING = 1e-12;
 
 /** Every pair of observers in each round, judged on their original codes. */
 export function judgeRounds(rounds: readonly Round[], sources: RoundSources, viewer: string): RoundResult[] {
@@ -174,7 +172,7 @@ function figureOf(table: ConfusionTable): Figure {
 function verdictOn({ pairs, kappa }: Figure, { criterion, minimumPairs }: AgreementSettings): RoundVerdict {
   if (pairs < minimumPairs) return "too-few";
   if (kappa.kind === "undefined") return "undefined";
-  return kappa.value >= criterion - ROUNDING ? "meets" : "below";
+  return meetsCriterion(kappa.value, criterion) ? "meets" : "below";
 }
 
 function listed({ observation: { number, shown }, participant }: Sighting): Listed {

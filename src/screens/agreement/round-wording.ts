@@ -1,4 +1,5 @@
-import { formatDecimal, formatInterval } from "../../stats/estimate";
+import { formatAgainst } from "../../stats/criterion";
+import { formatInterval } from "../../stats/estimate";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
 import type { Mismatch, Round } from "../../study/rounds";
 import type { Tone } from "../../ui/notice";
@@ -24,12 +25,8 @@ export function roundTitle({ number }: Pick<Round, "number">): string {
   return number === null ? "Unpaired lessons" : `Round ${number}`;
 }
 
-/** Two decimals, or as many as it takes for a kappa that falls short not to be printed as the criterion. */
 export function kappaText({ kappa }: Figure, { criterion }: Pick<AgreementSettings, "criterion">): string {
-  if (kappa.kind === "undefined") return "undefined";
-  const isBelow = kappa.value < criterion;
-  const digits = [2, 3, 4, 5].find((each) => Number(kappa.value.toFixed(each)) < criterion === isBelow);
-  return formatDecimal(kappa.value, digits);
+  return formatAgainst(kappa, criterion);
 }
 
 export function intervalText({ kappa }: Figure): string {

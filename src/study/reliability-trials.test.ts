@@ -1,0 +1,102 @@
+import { expect, test } from "vitest";
+import { UNCERTAINTY_CODEBOOK } from "./codebook-preset";
+import { newParticipant } from "./records/participant";
+import { newTrial } from "./records/trial";
+import { reliabilityTrials } from "./reliability-trials";
+
+const current = (body, conflict = false) => ({ body, conflict, author: null, at: 0 });
+const trial = newTrial("p1", "1", { clip: "c", startMs: 1000, endMs: 9000 });
+const mine = { coder: "b", trial: trial.id, participant: "p1" };
+const label = (coder, fields = {}) => ({
+  ...mine,
+  coder,
+  pass: "muted",
+  codebookVersion: 1,
+  stage: "finished",
+  marks: { smile: "present" },
+  level: "uncertain",
+  events: [],
+  assisted: false,
+  ...fields,
+});
+const unmuted = (coder, fields = {}) =>
+  label(coder, { pass: "unmuted", marks: { "filled-pause": "absent" }, level: "unclear", ...fields });
+const coded = (theirs, records = {}) =>
+  reliabilityTrials(
+    {
+      participants: [current(newParticipant("P1"))],
+      trials: [current(trial)],
+      labels: [label("a"), unmuted("a"), ...theirs].map((each) => (each.body ? each : current(each))),
+      goldTasks: [],
+      looks: [],
+      codebooks: [UNCERTAINTY_CODEBOOK],
+      ...records,
+    },
+    ["a", "b"],
+  );
+const rowsOf = ({ variables }, name) => variables.find((variable) => variable.name === name).rows;
+
+test("the muted label is the default, and the one with sound is beside it", () => {
+  const [muted, withSound] = coded([label("b", { level: "not-uncertain" }), unmuted("b")]).variables;
+  expect(muted).toMatchObject({
+    name: "Uncertainty",
+    scale: "ordinal",
+    isAlternative: false,
+    rows: [[2, 0]],
+  });
+  expect(withSound).toMatchObject({ isAlternative: true, rows: [[1, 1]] });
+});
+
+test("cannot see and not coded are missing, never absent", () => {
+  const result = coded([label("b", { marks: { smile: "cannot-see", delay: "absent" } })]);
+  expect(rowsOf(result, "Smile")).toEqual([[0, null]]);
+  expect(rowsOf(result, "Delay")).toEqual([[null, 1]]);
+});
+
+test("a draft counts nowhere", () => {
+  expect(coded([label("b", { stage: "draft" })])).toMatchObject({ units: [], codedOnce: 1, leftOut: [] });
+});
+
+test.each([
+  ["assisted", [label("b", { assisted: true }), unmuted("b")], {}],
+  ["conflict", [current(label("b"), true)], {}],
+  ["conflict", [label("b")], { trials: [current(trial, true)] }],
+  ["unblinded", [label("b")], { looks: [current({ ...mine, unblinded: ["muted", "unmuted"] })] }],
+  ["unblinded", [label("b")], { looks: [current({ ...mine, unblinded: ["unmuted"] }, true)] }],
+  ["qualification", [label("b")], { goldTasks: [current({ ...mine, set: "s" })] }],
+  ["excluded", [label("b")], { trials: [current({ ...trial, exclusion: "Fussy" })] }],
+  ["no-consent", [label("b")], { participants: [current({ ...newParticipant("P1"), consent: "none" })] }],
+])("a label is left out and named as %s", (reason, theirs, records) => {
+  const { units, leftOut } = coded(theirs, records);
+  expect(units).toEqual([]);
+  expect(leftOut).toContainEqual({ reason, coder: "b", participant: "p1", what: "trial 1, muted pass" });
+});
+
+test("a look after the muted pass costs only the unmuted one", () => {
+  const result = coded([label("b"), unmuted("b")], { looks: [current({ ...mine, unblinded: ["unmuted"] })] });
+  expect(rowsOf(result, "Smile")).toEqual([[0, 0]]);
+  expect(rowsOf(result, "Filled pause")).toEqual([[1, null]]);
+});
+
+test("a cue is followed by its id through renaming, a change of pass and removal", () => {
+  const cues = UNCERTAINTY_CODEBOOK.cues
+    .filter(({ id }) => id !== "filled-pause")
+    .map((cue) => (cue.id === "smile" ? { ...cue, name: "Grin", pass: "unmuted" } : cue));
+  const result = coded([unmuted("b", { codebookVersion: 2, marks: { smile: "absent" } })], {
+    codebooks: [UNCERTAINTY_CODEBOOK, { ...UNCERTAINTY_CODEBOOK, version: 2, cues }],
+  });
+  expect(rowsOf(result, "Grin")).toEqual([[0, 1]]);
+  expect(rowsOf(result, "Filled pause")).toEqual([[1, null]]);
+});
+
+test("timed events span the whole trial: absent is no event, and present without times is missing", () => {
+  const events = [{ id: "e", cue: "smile", onsetMs: 2000, offsetMs: 4000 }];
+  expect(coded([label("b", { events })])).toMatchObject({
+    untimed: 1,
+    timed: [{ name: "Smile", recordings: [{ lengthMs: 8000, spans: [null, events] }] }],
+  });
+  const labels = [label("a", { marks: { smile: "absent" } }), label("b", { events })].map((each) =>
+    current(each),
+  );
+  expect(coded([], { labels }).timed[0].recordings[0].spans).toEqual([[], events]);
+});
