@@ -32,7 +32,12 @@ export async function loadTracker(runtimes: Runtimes): Promise<Tracker> {
       "Finding faces needs WebGL, which is off in this browser. Turn on graphics acceleration.",
     );
   }
-  const scriptFailed = imitatePage();
+  const loading = new AbortController();
+  const scriptFailed = imitatePage(loading.signal);
+  const start = (solution: FaceMesh | Hands): Promise<void> =>
+    Promise.race([solution.initialize(), scriptFailed]).catch((cause: unknown) => {
+      throw notLoadedError(cause);
+    });
   const scope = globalThis as unknown as { FaceMesh: Solution<FaceMesh>; Hands: Solution<Hands> };
   let face: NormalizedLandmark[] | undefined;
   let hands: NormalizedLandmark[][] = [];
@@ -45,7 +50,7 @@ export async function loadTracker(runtimes: Runtimes): Promise<Tracker> {
     face = results.multiFaceLandmarks[0];
     (results.image as ImageBitmap).close();
   });
-  await Promise.race([faceMesh.initialize(), scriptFailed]);
+  await start(faceMesh);
 
   await runScript(`${runtimes.hands}hands.js`);
   const handFinder = new scope.Hands({ locateFile: (name) => runtimes.hands + name });
@@ -54,7 +59,8 @@ export async function loadTracker(runtimes: Runtimes): Promise<Tracker> {
     hands = results.multiHandLandmarks;
     (results.image as ImageBitmap).close();
   });
-  await Promise.race([handFinder.initialize(), scriptFailed]);
+  await start(handFinder);
+  loading.abort();
 
   const asInput = (frame: OffscreenCanvas): { image: HTMLCanvasElement } => ({
     image: frame as unknown as HTMLCanvasElement,
@@ -84,9 +90,9 @@ export async function loadTracker(runtimes: Runtimes): Promise<Tracker> {
 
 /**
  * MediaPipe's code for workers is broken, so this gives its code for pages the little that it uses. It ignores a
- * script that fails to load, so the result rejects when one does.
+ * file that fails to load, so the result rejects when one does, until `signal` ends the loading.
  */
-function imitatePage(): Promise<never> {
+function imitatePage(signal: AbortSignal): Promise<never> {
   class Script extends EventTarget {
     readonly attributes = new Map<string, string>();
     setAttribute(name: string, value: string): void {
@@ -110,8 +116,11 @@ function imitatePage(): Promise<never> {
       HTMLVideoElement: class {},
     });
     // Its model files are fetched with no error handler either.
-    addEventListener("unhandledrejection", () => reject(notLoadedError()));
-    addEventListener("error", () => reject(notLoadedError()));
+    const fail = (event: Event): void => {
+      event.preventDefault();
+      reject(event);
+    };
+    for (const type of ["error", "unhandledrejection"]) addEventListener(type, fail, { signal });
   });
 }
 
@@ -123,8 +132,9 @@ async function runScript(url: string): Promise<void> {
   globalThis.eval(await response.text());
 }
 
-function notLoadedError(): Error {
+function notLoadedError(cause?: unknown): Error {
   return new Error(
     "The face and hand models did not load. Connect to where Cuebook is served, and try again.",
+    { cause },
   );
 }

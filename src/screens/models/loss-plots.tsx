@@ -64,7 +64,7 @@ function LossPlot({ title, losses, keptEpoch }: Curve & { title: string }): Reac
                 fill: look.stroke,
                 textAnchor: "start",
                 dx: 6,
-                dy: set === upper ? -6 : 6,
+                dy: set === upper ? -16 : -3,
               }),
             ]),
           ],

@@ -99,10 +99,10 @@ async function readExamples(
 }
 
 function checkLearnable(training: readonly Example[], cues: readonly Cue[]): void {
-  const uncoded = cues.find((_, index) => training.every((example) => example.cues[index] === null));
-  if (uncoded) {
+  const unseen = cues.find((_, index) => !training.some((example) => example.cues[index] === 1));
+  if (unseen) {
     throw new Error(
-      `${uncoded.name} is not coded in any trial of the training children. Code it, or leave it out.`,
+      `${unseen.name} is present in no trial of the training children, so it cannot be learnt. Leave it out, or code more trials.`,
     );
   }
   if (new Set(training.map(({ level }) => level)).size < 2) {

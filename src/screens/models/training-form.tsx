@@ -71,9 +71,9 @@ export function TrainingForm({ cues, isBusy, onTrain }: TrainingFormProps): Reac
   );
 }
 
-/** The usual cues that are coded or, in a codebook of the lab's own, all that are. */
+/** The usual cues that occur or, in a codebook of the lab's own, all that do. */
 function defaultCues(cues: LabelCounts["cues"]): string[] {
-  const coded = cues.filter((cue) => cue.coded > 0).map(({ id }) => id);
-  const usual = coded.filter((id) => USUAL_CUES.includes(id));
-  return usual.length > 0 ? usual : coded;
+  const occurring = cues.filter(({ present }) => present > 0).map(({ id }) => id);
+  const usual = occurring.filter((id) => USUAL_CUES.includes(id));
+  return usual.length > 0 ? usual : occurring;
 }

@@ -14,7 +14,7 @@ import { Dialog } from "../../ui/dialog";
 import { Form } from "../../ui/form";
 import { Card, EmptyState } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";
-import { useTask } from "../../ui/task";
+import { type TaskControls, useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import { useCommit, useRecords, useSession } from "../common/session";
 import { extractMissing } from "./extraction-run";
@@ -41,12 +41,12 @@ export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
   const [failures, setFailures] = useState<ReadonlyMap<string, string>>(new Map());
   const [losses, setLosses] = useState(NO_LOSSES);
 
-  const extraction = useTask(async (controls, afterwards?: () => void) => {
+  const extract = (controls: TaskControls): Promise<void> => {
     const onFailure = (trial: string, reason: string): void =>
       setFailures((before) => new Map(before).set(trial, reason));
-    await extractMissing(trials, { ...controls, study: study.id, commit, onFailure });
-    afterwards?.();
-  });
+    return extractMissing(trials, { ...controls, study: study.id, commit, onFailure });
+  };
+  const extraction = useTask(extract);
   const training = useTask(({ signal, onProgress }, settings: TrainingSettings, backend: Backend) => {
     setLosses(NO_LOSSES);
     const onEpoch = (stage: Stage, loss: EpochLoss, share: number): void => {
@@ -55,9 +55,14 @@ export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
     };
     return withLearner(backend, signal, (learner) => learner.trainModel(study.id, settings, proxy(onEpoch)));
   });
+  // A task of its own, so that each has its own estimate of the time left.
+  const preparation = useTask(async (controls, settings: TrainingSettings, backend: Backend) => {
+    await extract(controls);
+    training.start(settings, backend);
+  });
   const model = training.result;
   const isSaved = saved.some(({ body }) => body.id === model?.id);
-  const isBusy = extraction.isRunning || training.isRunning;
+  const isBusy = extraction.isRunning || preparation.isRunning || training.isRunning;
   const params = { studyId: study.id };
 
   if (trials.length === 0) {
@@ -92,20 +97,21 @@ export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
           title="Train the cue ensemble"
           description={`A transformer (MulT) learns the cues from the features, and a small network (MLP) judges the trial from those cues alone. There are ${counted(counts.trials, "labelled trial")} from ${counts.participants} children.`}
         >
-          <TrainingForm
-            cues={counts.cues}
-            isBusy={isBusy}
-            onTrain={(settings, backend) => extraction.start(() => training.start(settings, backend))}
-          />
+          <TrainingForm cues={counts.cues} isBusy={isBusy} onTrain={preparation.start} />
+          <TaskStatus task={preparation} label="Extracting features" />
           <TaskStatus task={training} label="Training" />
           {training.isRunning && (
-            <LossPlots cues={{ losses: losses.cues }} label={{ losses: losses.label }} />
+            <div ref={reveal}>
+              <LossPlots cues={{ losses: losses.cues }} label={{ losses: losses.label }} />
+            </div>
           )}
         </Card>
       )}
       {model && (
         <>
-          <SaveModel model={model} isSaved={isSaved} suggestedName={`Model ${saved.length + 1}`} />
+          <div ref={reveal}>
+            <SaveModel model={model} isSaved={isSaved} suggestedName={`Model ${saved.length + 1}`} />
+          </div>
           <Results model={model} />
         </>
       )}
@@ -125,6 +131,11 @@ function LeaveGuard(): ReactNode {
       </Form>
     </Dialog>
   );
+}
+
+/** What appears under the Train button would otherwise be out of sight. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "center" });
 }
 
 function countLabels(study: string): Promise<LabelCounts> {

@@ -1,0 +1,47 @@
+import { base64 } from "@scure/base";
+import {
+  BlobSource,
+  BufferTarget,
+  Conversion,
+  type ConversionVideoOptions,
+  Input,
+  Mp4OutputFormat,
+  Output,
+  ALL_FORMATS,
+} from "mediabunny";
+import { measured } from "../../src/features/baseline";
+import { probeVideo } from "../../src/media/probe";
+import { readRecords } from "../../src/store/reads";
+import { featuresKind } from "../../src/study/records/features";
+import { storeCopies } from "./numbered-video";
+
+// Loaded into the page by the tests of features and models. Files pass in and out as base64.
+
+const toBlob = (bytes: string) => new Blob([base64.decode(bytes).slice()]);
+
+/** Probes a clip and, given its fingerprint, puts it on this device for the seeded study. */
+export async function keepClip(bytes: string, fingerprint: string | null) {
+  if (fingerprint) await storeCopies("seeded", [fingerprint], toBlob(bytes));
+  return probeVideo(toBlob(bytes));
+}
+
+/** An MP4 of the clip, cropped or rotated. */
+export async function convertClip(bytes: string, video: ConversionVideoOptions) {
+  const input = new Input({ source: new BlobSource(toBlob(bytes)), formats: ALL_FORMATS });
+  const output = new Output({ format: new Mp4OutputFormat(), target: new BufferTarget() });
+  await (await Conversion.init({ input, output, video: { codec: "vp9", ...video } })).execute();
+  return base64.encode(new Uint8Array(output.target.buffer!));
+}
+
+/** By clip, then by measure, the cached values at the steps that were measured. */
+export async function cachedMeasures() {
+  const records = await readRecords("seeded", featuresKind);
+  return Object.fromEntries(
+    records.map(({ body: { footage, sequences } }) => {
+      const series = Object.values(sequences).flatMap((sequence) =>
+        sequence.names.map((name) => [name, measured(sequence, name)] as const),
+      );
+      return [footage.clip, Object.fromEntries(series)];
+    }),
+  );
+}
