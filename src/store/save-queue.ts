@@ -1,8 +1,10 @@
 import type { Change } from "../study/record-kind";
-import { type Authorship, commit } from "./commit";
 import { reconnect } from "./database";
 
 export type SaveStatus = { kind: "saved" } | { kind: "saving" } | { kind: "failed"; reason: string };
+
+/** Commits all of the changes or none. */
+type Store = (changes: Change[]) => Promise<void>;
 
 const RETRY_MS = 1000;
 const STALL_MS = 5000;
@@ -20,7 +22,7 @@ export function unsavedChanges(name: string): Change[] {
 export class SaveQueue {
   status: SaveStatus = { kind: "saved" };
   readonly #key: string;
-  readonly #authorship: Authorship;
+  readonly #store: Store;
   readonly #onStatus: () => void;
   /** By entity. A change holds the whole record, so the latest is enough and a repeat is harmless. */
   readonly #pending = new Map<string, Change>();
@@ -29,9 +31,9 @@ export class SaveQueue {
   #hasCopy: boolean;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(name: string, authorship: Authorship, onStatus: () => void) {
+  constructor(name: string, store: Store, onStatus: () => void) {
     this.#key = STORAGE_PREFIX + name;
-    this.#authorship = authorship;
+    this.#store = store;
     this.#onStatus = onStatus;
     this.#hasCopy = localStorage.getItem(this.#key) !== null;
   }
@@ -67,7 +69,7 @@ export class SaveQueue {
     this.#isWriting = true;
     this.#after(STALL_MS, () => this.#fail("The browser's storage is not answering."));
     try {
-      await commit(this.#authorship, batch);
+      await this.#store(batch);
     } catch (error) {
       this.#isWriting = false;
       this.#fail(error instanceof Error ? error.message : String(error));

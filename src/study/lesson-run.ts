@@ -111,3 +111,10 @@ export function withEvent(
 export function hasBegun({ events, rows }: LessonRun): boolean {
   return rows.size > 0 || events.some((event) => event.type === "resume");
 }
+
+/** What new events do to their lesson. It may be made ready long before, so it starts with its first student. */
+export function lessonTimes(events: readonly LessonEvent[]): Partial<Pick<Lesson, "started" | "ended">> {
+  const started = events.find(({ type, number }) => type === "resume" && number === 1)?.at;
+  const ended = events.findLast(({ type }) => type === "end")?.at;
+  return { ...(started && { started }), ...(ended && { ended }) };
+}

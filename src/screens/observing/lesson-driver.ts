@@ -1,11 +1,10 @@
 import { readClock } from "../../device/clock";
 import { SaveQueue, type SaveStatus } from "../../store/save-queue";
 import { act, type LessonAction } from "../../study/lesson-actions";
-import { changesBetween, type Classroom, hasBegun, type LessonRun, openRun } from "../../study/lesson-run";
+import { changesBetween, type Classroom, type LessonRun, openRun } from "../../study/lesson-run";
 import { isHeld } from "../../study/pacing";
 import type { Change } from "../../study/record-kind";
-import { lessonKind, type Moment } from "../../study/records/lesson";
-import { type LoadedRun, queueName } from "./stored-run";
+import { type LoadedRun, queueName, storeRun } from "./stored-run";
 
 export type Surroundings = Pick<Classroom, "lesson" | "scheme" | "rotation">;
 
@@ -32,9 +31,8 @@ export class LessonDriver {
   constructor(study: string, surroundings: Surroundings, loaded: LoadedRun) {
     const { lesson, rotation } = surroundings;
     this.#surroundings = surroundings;
-    this.#queue = new SaveQueue(queueName(study, lesson.id), { study, author: lesson.coder }, () =>
-      this.#publish({}),
-    );
+    const store = (changes: Change[]): Promise<void> => storeRun(study, lesson, changes);
+    this.#queue = new SaveQueue(queueName(study, lesson.id), store, () => this.#publish({}));
     this.view = {
       run: openRun(loaded, lesson.id, rotation),
       nowMs: 0,
@@ -66,8 +64,7 @@ export class LessonDriver {
     const room = { ...this.#surroundings, now: readClock(), isCovered: this.#isCovered };
     const before = this.view.run;
     const run = act(before, action, room);
-    if (run !== before)
-      this.#queue.add([...changesBetween(before, run), ...this.#lessonChanges(run, action, room.now)]);
+    if (run !== before) this.#queue.add(changesBetween(before, run));
     this.#publish({ run, nowMs: room.now.monotonicMs, isHeld: isHeld(run, room) });
     this.#schedule();
   };
@@ -99,13 +96,6 @@ export class LessonDriver {
     this.dispatch({ type: isAway ? "screen-off" : "screen-on" });
     this.#isAway = isAway;
     if (isAway) this.#queue.copyUnsaved();
-  }
-
-  /** A lesson may be made ready well before it starts, so its start is when the first student is shown. */
-  #lessonChanges(run: LessonRun, action: LessonAction, now: Moment): Change[] {
-    const { lesson } = this.#surroundings;
-    if (action.type === "end") return [lessonKind.put({ ...lesson, ended: now })];
-    return hasBegun(run) && !hasBegun(this.view.run) ? [lessonKind.put({ ...lesson, started: now })] : [];
   }
 
   /** Wakes at the next deadline, and at least every second: for the countdown, and to notice a clock that is set. */

@@ -1,8 +1,10 @@
+import { commit } from "../../store/commit";
 import { readRecord, readRecords } from "../../store/reads";
 import { unsavedChanges } from "../../store/save-queue";
-import type { StoredRun } from "../../study/lesson-run";
+import { lessonTimes, type StoredRun } from "../../study/lesson-run";
 import { bodies, type Change, type RecordKind } from "../../study/record-kind";
-import { lessonEventKind } from "../../study/records/lesson-event";
+import { type Lesson, lessonKind } from "../../study/records/lesson";
+import { type LessonEvent, lessonEventKind } from "../../study/records/lesson-event";
 import { type LessonPlace, lessonPlaceKind } from "../../study/records/lesson-place";
 import { observationKind } from "../../study/records/observation";
 
@@ -32,6 +34,16 @@ export async function loadRun(study: string, lesson: string): Promise<LoadedRun>
     events: withUnsaved(lessonEventKind, bodies(events), unsaved),
     unsaved,
   };
+}
+
+/** The lesson's own record is changed as it is stored, because a clock check may have been added since the tap. */
+export function storeRun(study: string, { id, coder }: Lesson, changes: Change[]): Promise<void> {
+  const events = changes.filter(({ kind, body }) => kind === lessonEventKind.name && body !== null);
+  const times = lessonTimes(events.map(({ body }) => body as LessonEvent));
+  return commit({ study, author: coder }, async () => {
+    const stored = (times.started ?? times.ended) && (await readRecord(study, lessonKind, id));
+    return stored ? [...changes, lessonKind.put({ ...stored.body, ...times })] : changes;
+  });
 }
 
 function withUnsaved<Body>(kind: RecordKind<Body>, stored: Body[], unsaved: readonly Change[]): Body[] {
