@@ -76,20 +76,20 @@ async function compare(
   await floor.goto(`${url}floor`);
   await openLesson(empty, url, []);
   await openLesson(full, url, pastLessons(random));
-  const times = new Map<Page, number[]>();
-  for (const page of [floor, empty, full]) {
-    const session = await page.context().newCDPSession(page);
-    await session.send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
-    times.set(page, []);
-  }
+  const times = new Map([floor, empty, full].map((page): [Page, number[]] => [page, []]));
 
   for (let observation = 0; observation < OBSERVATIONS; observation++) {
     for (const [page, taken] of times) {
+      // One page at a time: a throttled page keeps a core busy even when it is idle.
+      const session = await page.context().newCDPSession(page);
+      await session.send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
       for (const [dimension, shorts] of Object.entries(CODES)) {
         const short = shorts[Math.floor(random() * shorts.length)] ?? "";
         const target = page === floor ? page.getByRole("button") : codeButton(page, dimension, short);
         taken.push(await timeTap(target, random));
       }
+      await session.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+      await session.detach();
     }
   }
   const at = (page: Page, share: number): number =>

@@ -9,8 +9,15 @@ export interface Looks {
   className?: string;
 }
 
-export function Button({ variant = "secondary", className, ...props }: AriaButtonProps & Looks): ReactNode {
-  return <AriaButton {...props} className={clsx(styles.button, styles[variant], className)} />;
+export function Button({
+  variant = "secondary",
+  className,
+  isPending,
+  ...props
+}: AriaButtonProps & Looks): ReactNode {
+  // React Aria's own pending state leaves an announcement that points at the button for seconds after it is gone.
+  const pending = isPending && ({ "aria-disabled": true, type: "button", onPress: undefined } as const);
+  return <AriaButton {...props} {...pending} className={clsx(styles.button, styles[variant], className)} />;
 }
 
 /** A link to a route, drawn as a button. */
