@@ -67,15 +67,12 @@ export class SaveQueue {
   async #write(): Promise<void> {
     const batch = [...this.#pending.values()];
     this.#isWriting = true;
+    // A stalled attempt may yet succeed. Transactions run in order, so it cannot land on top of a later one.
     this.#after(STALL_MS, () => this.#fail("The browser's storage is not answering."));
     try {
       await this.#store(batch);
     } catch (error) {
-      this.#isWriting = false;
-      this.#fail(error instanceof Error ? error.message : String(error));
-      reconnect();
-      this.#after(RETRY_MS, () => void this.#write());
-      return;
+      return this.#fail(error instanceof Error ? error.message : String(error));
     }
     this.#isWriting = false;
     clearTimeout(this.#timer);
@@ -89,10 +86,13 @@ export class SaveQueue {
   }
 
   #fail(reason: string): void {
-    if (this.#isClosed) return;
+    if (this.#isClosed || this.#pending.size === 0) return;
+    this.#isWriting = false;
     this.copyUnsaved();
     this.status = { kind: "failed", reason };
     this.#onStatus();
+    reconnect();
+    this.#after(RETRY_MS, () => void this.#write());
   }
 
   #after(delayMs: number, then: () => void): void {

@@ -297,6 +297,16 @@ describe("the rotation", () => {
     expect(tablet.outcomes).toEqual(["s1 timed-out", "s2 timed-out"]);
   });
 
+  test.each([null, 1])(
+    "makes no row for a student who lost consent while the screen was off: round %s",
+    (round) => {
+      const tablet = new Tablet("fixed", round);
+      tablet.room.rotation = [2, 3, 4, 5].map(seat);
+      tablet.lock(25_000);
+      expect([tablet.turn, tablet.outcomes]).toEqual([[2, "s2"], []]);
+    },
+  );
+
   test("Go to jumps either way, but never over a code", () => {
     const tablet = new Tablet("fixed", 1).wait(1000).do(BORED).wait(60_000);
     const goTo = (number: number) => {

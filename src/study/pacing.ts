@@ -63,7 +63,10 @@ export function moveOn(run: LessonRun, room: Classroom, outcome: Observation["ou
   if (!row) return run;
   const absent = absentStudents(run.events);
   const unfinished = absent.has(row.participant) && !hasCodes(row) ? "absent" : outcome;
-  const closed = row.outcome === "screen-off" ? withRow(run, { ...row, outcome: unfinished }) : run;
+  // A student who has left the roster, perhaps for want of consent, gets no new row.
+  const isRecorded = run.rows.has(row.number) || isListed(row, room);
+  const closed =
+    isRecorded && row.outcome === "screen-off" ? withRow(run, { ...row, outcome: unfinished }) : run;
   const { participant, position } = nextStop(run, room);
   const reachable = [row.number, run.place.correcting?.number];
   const undoSteps = run.place.undoSteps.filter((step) => reachable.includes(step.number));
@@ -78,19 +81,18 @@ export function show(run: LessonRun, { lesson, now }: Classroom, startMs = now.m
 
 /** Follows a change of roster or attendance that concerns the student on screen. */
 export function followRoster(run: LessonRun, room: Classroom): LessonRun {
-  const { participant, number, shown } = run.place;
+  const { place, rows } = run;
   const absent = absentStudents(run.events);
-  const isListed = room.rotation.some((seat) => seat.participant === participant);
-  const isPassedOver = room.lesson.round === null && absent.has(participant) && !run.rows.has(number);
-  if (isListed && !isPassedOver) return run;
-  const next = nextStop(run, room);
-  if (isListed && absent.has(next.participant)) return run;
-  const moved = run.rows.has(number)
-    ? moveOn(run, room, "timed-out")
-    : withPlace(run, { participant: next.participant, position: next.position });
-  return shown
-    ? show(moved, room, keepsBeat(room.lesson) ? run.place.dueMs - room.lesson.intervalMs : undefined)
-    : moved;
+  const isPaired = room.lesson.round !== null;
+  const { participant, position } = nextStop(run, room);
+  const isPassedOver =
+    !isPaired && absent.has(place.participant) && !absent.has(participant) && !rows.has(place.number);
+  if (isListed(place, room) && !isPassedOver) return run;
+
+  const replaced = withPlace(run, { participant, position });
+  if (!place.shown) return replaced;
+  if (!isPaired && !rows.has(place.number)) return show(replaced, room);
+  return show(moveOn(run, room, "timed-out"), room, keepsBeat(room.lesson) ? place.dueMs : undefined);
 }
 
 /** Returns the buttons to the student on screen. */
@@ -109,6 +111,10 @@ export function release(before: LessonRun, room: Classroom): LessonRun {
 
 export function isUntouched(row: Pick<Observation, "outcome" | "codes">): boolean {
   return row.outcome === "screen-off" && !hasCodes(row);
+}
+
+function isListed({ participant }: Pick<Stop, "participant">, { rotation }: Classroom): boolean {
+  return rotation.some((seat) => seat.participant === participant);
 }
 
 /** Paired, an absent student keeps their turn, so that tablets which disagree on who is here stay in step. */
