@@ -21,8 +21,10 @@ const root = createRootRoute({
       <Outlet />
     </Loading>
   ),
-  validateSearch: (search): { section?: string } =>
-    typeof search.section === "string" ? { section: search.section } : {},
+  validateSearch: (search): { section?: string; lesson?: string } => ({
+    ...(typeof search.section === "string" && { section: search.section }),
+    ...(typeof search.lesson === "string" && { lesson: search.lesson }),
+  }),
 });
 const underRoot = { getParentRoute: () => root };
 

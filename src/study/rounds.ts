@@ -25,13 +25,11 @@ export interface Comparison {
 }
 
 /**
- * The study's rounds, oldest first, without practice lessons. A lesson that has no partner under its round's number,
- * or has no number, joins the lessons that ran in its class at the same time. A numbered round may still lack one.
+ * The study's rounds, oldest first. A lesson that has no partner under its round's number, or has no number, joins
+ * the lessons that ran in its class at the same time. A numbered round may still lack a partner.
  */
 export function roundsOf(lessons: readonly Lesson[]): Round[] {
-  const counting = lessons
-    .filter(({ purpose }) => purpose !== "practice")
-    .sort((a, b) => startMs(a) - startMs(b));
+  const counting = lessons.filter(belongsInARound).sort((a, b) => startMs(a) - startMs(b));
   const rounds: Lesson[][] = [];
   for (const ofDay of group(counting, (lesson) => `${lesson.classId}/${lessonDate(lesson)}`).values()) {
     const numbered = [...group(ofDay, (lesson) => roundKey(lesson) ?? lesson.id).values()];
@@ -47,6 +45,11 @@ export function roundsOf(lessons: readonly Lesson[]): Round[] {
     .flatMap(asRound)
     .filter(({ number, coders }) => number !== null || coders.length > 1)
     .sort((a, b) => a.startedMs - b.startedMs);
+}
+
+/** Paired practice is listed, though it counts for nothing, so that calling a round practice cannot hide it. */
+export function belongsInARound({ purpose, round }: Lesson): boolean {
+  return purpose !== "practice" || round !== null;
 }
 
 /** Two observers' matched rows and the rest, from a round's units and all of its rows, coded or not. */

@@ -1,17 +1,26 @@
 import { type ReactNode, useState } from "react";
+import { shareOrDownload } from "../../device/downloads";
 import type { Changes } from "../../store/commit";
 import { bodies, type Change } from "../../study/record-kind";
 import { coderKind } from "../../study/records/coder";
-import { goldAnswerKind, goldSetKind, goldSubmissionKind, goldTaskKind } from "../../study/records/gold";
+import {
+  goldAnswerKind,
+  type GoldSet,
+  goldSetKind,
+  goldSubmissionKind,
+  goldTaskKind,
+} from "../../study/records/gold";
 import { Button, LinkButton } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Form } from "../../ui/form";
 import { Card, Muted, Row } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { Badge, ErrorNotice } from "../../ui/notice";
+import { TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted, percent } from "../../ui/wording";
+import { exportBundle } from "../common/bundles";
 import { useCommit, useRecords, useSession } from "../common/session";
 import { type Attempt, enrolment, type GoldStanding } from "./gold-attempts";
 import { GOLD_VERDICTS, GoldFeedback, scoreText } from "./gold-feedback";
@@ -107,9 +116,36 @@ export function GoldSetCard(standing: GoldStanding): ReactNode {
           <Loading>
             <GoldFeedback set={set} score={opened.score} trials={opened.trials} />
           </Loading>
+          {isLead && opened.coder !== me.id && <SendFeedback set={set} attempt={opened} />}
         </Dialog>
       )}
     </Card>
+  );
+}
+
+/** A coder on a work package has no answers until this file brings them, with the attempt already fixed. */
+function SendFeedback({ set, attempt }: { set: GoldSet; attempt: Attempt & { stage: "marked" } }): ReactNode {
+  const { study } = useSession();
+  const name = `feedback ${useNames().coder(attempt.coder)}`;
+  const entities = attempt.trials.flatMap(({ trial }) => [
+    goldAnswerKind.entity(set.id, trial.id),
+    goldSubmissionKind.entity(attempt.coder, trial.id),
+  ]);
+  const send = useTask(async (controls) =>
+    shareOrDownload(
+      await exportBundle(study, controls, { name, entities: [goldSetKind.entity(set.id), ...entities] }),
+    ),
+  );
+  return (
+    <>
+      <Row>
+        <Button onPress={() => send.start()} isPending={send.isRunning}>
+          Send the feedback as a file
+        </Button>
+        <Muted>For a coder on another device. It holds the answers, so it is for them alone.</Muted>
+      </Row>
+      <TaskStatus task={send} label="Packing the feedback" />
+    </>
   );
 }
 

@@ -11,6 +11,7 @@ import { participantKind } from "../../study/records/participant";
 import { schemeKind } from "../../study/records/scheme";
 import { classKind } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
+import { belongsInARound } from "../../study/rounds";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Select } from "../../ui/fields";
@@ -42,7 +43,7 @@ export function RoundExchange({ lessons, rounds, current, onClose }: RoundExchan
   const { coder } = useSession();
   const names = useNames();
   const own = lessons
-    .filter((lesson) => lesson.coder === coder.id && lesson.ended && lesson.purpose !== "practice")
+    .filter((lesson) => lesson.coder === coder.id && lesson.ended && belongsInARound(lesson))
     .toSorted((a, b) => b.started.wallMs - a.started.wallMs);
   const [chosenId, setChosenId] = useState(current?.lessons.find((lesson) => lesson.coder === coder.id)?.id);
   const chosen = own.find(({ id }) => id === chosenId) ?? own[0];
@@ -77,10 +78,7 @@ export function RoundExchange({ lessons, rounds, current, onClose }: RoundExchan
               </Loading>
             </>
           ) : (
-            <Muted>
-              You have no ended lesson to send. End yours on the Code tab first. Practice lessons are not
-              sent.
-            </Muted>
+            <Muted>You have no ended lesson to send. End yours on the Code tab first.</Muted>
           )}
         </Stack>
         <Stack gap={3}>

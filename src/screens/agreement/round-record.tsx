@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import { Printer } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { clockTime } from "../../study/clock-offset";
@@ -34,7 +35,6 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
   const [openedMs] = useState(Date.now);
   const [first = "", second = ""] = pair.coders.map(names.coder);
   const unended = round.lessons.filter(({ coder, ended }) => !ended && pair.coders.includes(coder));
-  const notMet = earlier.filter(({ verdict }) => verdict !== "meets");
   return (
     <>
       <header className={styles.printOnly}>
@@ -74,7 +74,7 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
         <Muted>
           {earlier.length === 0
             ? "This is their first round together."
-            : `They have ${counted(earlier.length, "earlier round")} together, of which ${notMet.length} did not meet the criterion.`}
+            : `Their ${counted(earlier.length, "earlier round")} together: ${outcomes(earlier)}.`}
           {round.number === null &&
             ` Observations are matched by student, within ${settings.matchWithinMs / 1000} s of corrected time.`}
           {round.number !== null &&
@@ -92,6 +92,12 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
       <Discussion pair={pair} />
     </>
   );
+}
+
+function outcomes(results: readonly PairResult[]): string {
+  return groups(results, ({ verdict }) => verdict)
+    .map(([verdict, same]) => `${VERDICTS[verdict].words.toLowerCase()} (${same.length})`)
+    .join("; ");
 }
 
 function Discussion({ pair }: { pair: PairResult }): ReactNode {

@@ -96,6 +96,11 @@ test("an observer gets nothing of a round until they end their own lesson", () =
   });
 });
 
+test("a round that is called practice stays on the list, and cannot meet the criterion", () => {
+  const round = judge(affect(...ON_THE_LINE), {}, [a, { ...b, purpose: "practice" }]);
+  expect(round.pairs).toMatchObject([{ verdict: "practice", matched: 60 }]);
+});
+
 test("a kappa is never rounded across the criterion", () => {
   const shown = (value: number) =>
     kappaText(

@@ -14,7 +14,7 @@ import type { Moment } from "../../study/records/lesson";
 import { type Scheme, UNSURE } from "../../study/records/scheme";
 import { compareObservers, type Comparison, type Mismatch, type Round } from "../../study/rounds";
 
-export type RoundVerdict = "meets" | "below" | "too-few" | "undefined";
+export type RoundVerdict = "meets" | "below" | "too-few" | "undefined" | "practice";
 
 export interface Figure {
   pairs: number;
@@ -95,7 +95,12 @@ export function judgeRounds(rounds: readonly Round[], sources: RoundSources, vie
       )
       .map((coders) => {
         const comparison = compareObservers(units, (coder) => byCoder.get(coder) ?? [], coders);
-        return judgePair(coders, comparison, schemeItems(schemes), sources.settings);
+        const result = judgePair(coders, comparison, schemeItems(schemes), sources.settings);
+        const isPractice = round.lessons.some(
+          ({ coder, purpose }) => coders.includes(coder) && purpose === "practice",
+        );
+        if (isPractice) result.verdict = "practice";
+        return result;
       });
     return { ...round, isHidden, leftOut: unusable.size, pairs };
   });

@@ -9,6 +9,7 @@ export const VERDICTS: Record<RoundVerdict, { words: string; tone: Tone }> = {
   meets: { words: "Meets the criterion", tone: "success" },
   below: { words: "Below the criterion", tone: "error" },
   "too-few": { words: "Too few pairs", tone: "warning" },
+  practice: { words: "Practice, which does not count", tone: "info" },
   undefined: { words: "Kappa is undefined", tone: "warning" },
 };
 

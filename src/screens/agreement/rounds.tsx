@@ -1,3 +1,4 @@
+import { useSearch } from "@tanstack/react-router";
 import { ArrowLeftRight, Settings } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { bodies } from "../../study/record-kind";
@@ -51,17 +52,19 @@ function RoundList({ rounds }: { rounds: readonly RoundResult[] }): ReactNode {
   const { coder } = useSession();
   const settings = useRecord(agreementSettingsKind)?.body ?? DEFAULT_AGREEMENT_SETTINGS;
   const lessons = bodies(useRecords(lessonKind));
+  const search = useSearch({ strict: false });
   const [dialog, setDialog] = useState<"exchange" | "settings" | null>(null);
   const [chosenKey, setChosenKey] = useState<string>();
   const entries = rounds.flatMap((round): Entry[] => {
     const pairs = round.pairs.map((pair) => ({ key: `${round.key}/${pair.coders.join()}`, round, pair }));
     return pairs.length > 0 ? pairs : [{ key: round.key, round, pair: null }];
   });
-  const latestOf = (round: RoundResult | undefined): Entry | undefined => {
+  const entryOf = (round: RoundResult | undefined): Entry | undefined => {
     const ofRound = entries.filter((entry) => entry.round === round);
     return ofRound.find(({ pair }) => pair?.coders.includes(coder.id)) ?? ofRound[0];
   };
-  const shown = entries.find(({ key }) => key === chosenKey) ?? latestOf(rounds.at(-1));
+  const linked = rounds.find((round) => round.lessons.some(({ id }) => id === search.lesson));
+  const shown = entries.find(({ key }) => key === chosenKey) ?? entryOf(linked ?? rounds.at(-1));
 
   return (
     <>
@@ -102,7 +105,7 @@ function RoundList({ rounds }: { rounds: readonly RoundResult[] }): ReactNode {
             rounds={rounds}
             current={shown?.round}
             onClose={(round) => {
-              setChosenKey(latestOf(round)?.key);
+              setChosenKey(entryOf(round)?.key);
               setDialog(null);
             }}
           />
@@ -157,7 +160,7 @@ function NoResult({
     >
       This device has only the lesson of {round.coders.map(names.coder).join()} for{" "}
       {names.schoolClass(round.classId)} on {round.date}. A partner's lesson must have the same class, date
-      and round, and must not be practice.
+      and round.
     </EmptyState>
   );
 }

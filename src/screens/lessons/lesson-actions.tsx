@@ -48,7 +48,7 @@ export function LessonActions({ lesson, events, place, canManage, isEmpty }: Les
         <LinkButton
           to="/study/$studyId/agreement"
           params={{ studyId: study.id }}
-          search={{ section: "rounds" }}
+          search={{ section: "rounds", lesson: lesson.id }}
         >
           See this round's agreement
         </LinkButton>
