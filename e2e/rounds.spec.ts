@@ -51,7 +51,7 @@ test("@agreement a round shows each dimension against the criterion, and a faile
   await expect(affect).toContainText(
     /0\.80 Cohen's kappa.*0\.65 to 0\.95.*with \? as a code0\.77 .*61 pairs/,
   );
-  await expect(record).toContainText("1 earlier round together: below the criterion (1)");
+  await expect(record).toContainText("earlier rounds together: below the criterion (1)");
   await expect(rowsIn(page, "Unmatched rows")).toHaveText([/^1.*S1AASkipped it$/]);
   await expect(rowsIn(page, "Disagreements")).toHaveCount(7);
   await expectAccessible(page);
@@ -143,7 +143,8 @@ test("@agreement a lead adjudicates observations by keyboard, and the originals 
   ]);
   await openTab(page, "Agreement", "Final labels");
   await expect(page.getByText("118 codes kept and 2 dropped, in 60 observations.")).toBeVisible();
-  await page.getByRole("link", { name: "Adjudicate them" }).click();
+  await expect(page.getByRole("link", { name: "Adjudicate them" })).toBeVisible();
+  await openTab(page, "Agreement", "Adjudication");
   await expect(page.getByRole("heading", { name: /^S1, 7B/ })).toBeVisible();
   await expectAccessible(page);
   for (const key of ["4", "Enter", "x", "Enter"]) await page.keyboard.press(key);

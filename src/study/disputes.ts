@@ -40,7 +40,11 @@ export interface Dispute {
 }
 
 export function trialDisputes(cases: readonly TrialCase[]): Dispute[] {
-  return cases.filter(isContested).map(({ trial, labels, questions, adjudication }) => ({
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const inOrder = cases
+    .filter(isContested)
+    .sort(({ trial: a }, { trial: b }) => compare(a.participant, b.participant) || compare(a.name, b.name));
+  return inOrder.map(({ trial, labels, questions, adjudication }) => ({
     key: trial.id,
     isOpen: questions.some(isOpen),
     participant: trial.participant,

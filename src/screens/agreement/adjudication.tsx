@@ -103,6 +103,8 @@ function Queue({ disputes }: { disputes: readonly Dispute[] }): ReactNode {
     const when = `${lessonDate({ started: subject.shown })} at ${clockTime(subject.shown)}`;
     return `${who}, ${names.schoolClass(subject.classId)}, ${when}`;
   };
+  const byName = ({ sides }: Dispute): Dispute["sides"] =>
+    sides.toSorted((a, b) => names.coder(a.coder).localeCompare(names.coder(b.coder)));
   const move = (step: "previous" | "next" | "next-open"): void => {
     if (step === "next-open") setShownKey((disputes.slice(index + 1).find(waits) ?? waiting[0])?.key);
     else setShownKey((disputes.at((index + (step === "next" ? 1 : -1)) % disputes.length) ?? shown)?.key);
@@ -136,7 +138,7 @@ function Queue({ disputes }: { disputes: readonly Dispute[] }): ReactNode {
         <DisputeCard
           key={shown.key}
           title={titleOf(shown)}
-          dispute={{ ...shown, ruling: rulings.changed.get(shown.key) ?? shown.ruling }}
+          dispute={{ ...shown, sides: byName(shown), ruling: rulings.changed.get(shown.key) ?? shown.ruling }}
           items={items}
           coderName={names.coder}
           onEdit={(edit) => {
@@ -159,7 +161,10 @@ function Queue({ disputes }: { disputes: readonly Dispute[] }): ReactNode {
             { header: "Where they differ", cell: titleOf },
             {
               header: "Coders",
-              cell: ({ sides }) => sides.map(({ coder }) => names.coder(coder)).join(", "),
+              cell: (dispute) =>
+                byName(dispute)
+                  .map(({ coder }) => names.coder(coder))
+                  .join(", "),
             },
             {
               header: "State",

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type Dispute, needsAttention, questionsIn, type RulingEdit } from "../../study/disputes";
 import type { Item } from "../../study/items";
 import { isOpen, type Question } from "../../study/verdict";
@@ -37,6 +37,10 @@ export function DisputeCard({
   onMove,
 }: DisputeCardProps): ReactNode {
   const player = usePlayer();
+  // Enter and Space would otherwise go to the link or button that brought the lead here, or that they last clicked.
+  const frame = useRef<HTMLDivElement>(null);
+  const takeFocus = (): void => frame.current?.focus({ preventScroll: true });
+  useEffect(takeFocus, []);
   const [showsAgreed, setShowsAgreed] = useState(dispute.subject.kind === "observation");
   const order = [...items.keys()];
   const all = questionsIn(dispute).sort((a, b) => order.indexOf(a.item) - order.indexOf(b.item));
@@ -93,7 +97,11 @@ export function DisputeCard({
         </>
       }
     >
-      <div className={clsx(subject.kind === "trial" && styles.beside)}>
+      <div
+        ref={frame}
+        tabIndex={-1}
+        className={clsx(styles.frame, subject.kind === "trial" && styles.beside)}
+      >
         {subject.kind === "trial" && (
           <Stack gap={2} className={styles.clip}>
             {subject.trial.footage ? (
@@ -113,6 +121,7 @@ export function DisputeCard({
             active={active}
             coders={dispute.sides.map(({ coder }) => ({ id: coder, name: coderName(coder) }))}
             items={items}
+            onPointed={takeFocus}
             onActivate={setActiveItem}
             onDecide={decide}
             onReopen={(item) => onEdit({ kind: "reopen", item })}

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { Check } from "lucide-react";
-import { Fragment, type ReactNode } from "react";
+import { Fragment, type ReactNode, useEffect, useRef } from "react";
 import type { Item } from "../../study/items";
 import { isOpen, type Question } from "../../study/verdict";
 import { Badge } from "../../ui/notice";
@@ -12,6 +12,8 @@ interface DisputeTableProps {
   active: Question | undefined;
   coders: readonly { id: string; name: string }[];
   items: ReadonlyMap<string, Item>;
+  /** A pointer, not a key, was used on the table. */
+  onPointed: () => void;
   onActivate: (item: string) => void;
   /** Null leaves the item without a final value. */
   onDecide: (question: Question, value: string | null) => void;
@@ -21,6 +23,14 @@ interface DisputeTableProps {
 /** A column for each coder and one for the final value. Every value on offer appears under the active row. */
 export function DisputeTable(props: DisputeTableProps): ReactNode {
   const { questions, active, coders, items, onActivate, onDecide } = props;
+  const offer = useRef<HTMLTableRowElement>(null);
+  const revealed = useRef(active?.item);
+  useEffect(() => {
+    // Not on opening, which on a narrow screen would scroll the clip away.
+    if (revealed.current !== active?.item) offer.current?.scrollIntoView({ block: "nearest" });
+    revealed.current = active?.item;
+  }, [active?.item]);
+
   function row(question: Question): ReactNode {
     const item = items.get(question.item) ?? { name: question.item, pass: null, values: new Map() };
     const nameOf = (value: string): string => item.values.get(value) ?? value;
@@ -59,7 +69,7 @@ export function DisputeTable(props: DisputeTableProps): ReactNode {
           <td>{finalValue(question, nameOf)}</td>
         </tr>
         {question === active && (
-          <tr className={clsx(styles.active, styles.offer)}>
+          <tr ref={offer} className={clsx(styles.active, styles.offer)}>
             <td colSpan={coders.length + 2}>
               <Offer question={question} item={item} onDecide={onDecide} onReopen={props.onReopen} />
             </td>
@@ -69,7 +79,7 @@ export function DisputeTable(props: DisputeTableProps): ReactNode {
     );
   }
   return (
-    <div className={styles.scroller}>
+    <div className={styles.scroller} onPointerUp={props.onPointed}>
       <table className={styles.table} aria-label="Codes side by side">
         <thead>
           <tr>

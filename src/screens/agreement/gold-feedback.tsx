@@ -58,7 +58,7 @@ export function GoldFeedback({
                 { header: "Definition", cell: ({ cue }) => items.get(cueItem(cue))?.definition },
                 { header: "Found", cell: ({ found }) => found, alignEnd: true },
                 { header: "Missed", cell: ({ missed }) => missed, alignEnd: true },
-                { header: "Not there", cell: ({ wrong }) => wrong, alignEnd: true },
+                { header: "Marked in error", cell: ({ wrong }) => wrong, alignEnd: true },
               ]}
             />
           </Stack>

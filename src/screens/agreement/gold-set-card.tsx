@@ -36,9 +36,9 @@ export function GoldSetCard(standing: GoldStanding): ReactNode {
   const [isEditing, setEditing] = useState(false);
   const [feedbackFor, setFeedbackFor] = useState<string | null>(null);
   const isLead = me.role === "lead";
-  const others = bodies(useRecords(coderKind)).filter(
-    ({ id }) => !attempts.some(({ coder }) => coder === id),
-  );
+  const others = bodies(useRecords(coderKind))
+    .filter(({ id }) => !attempts.some(({ coder }) => coder === id))
+    .sort((a, b) => a.name.localeCompare(b.name));
   const opened = attempts.find(({ coder }) => coder === feedbackFor);
 
   function action(attempt: Attempt): ReactNode {
@@ -83,7 +83,7 @@ export function GoldSetCard(standing: GoldStanding): ReactNode {
       {attempts.length > 0 ? (
         <Table
           label={`Coders of ${set.name}`}
-          rows={attempts}
+          rows={attempts.toSorted((a, b) => names.coder(a.coder).localeCompare(names.coder(b.coder)))}
           rowKey={({ coder }) => coder}
           columns={[
             { header: "Coder", cell: ({ coder }) => names.coder(coder) },

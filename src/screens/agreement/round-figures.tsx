@@ -42,7 +42,7 @@ function DimensionFigures({
     ["Same code", judged.pairs > 0 ? percent(judged.agreeing / judged.pairs) : "no pairs"],
     [
       settings.unsure === "count" ? "Kappa without ? pairs" : "Kappa with ? as a code",
-      hasUnsure ? otherFigures : "the same: no pair has a ?",
+      hasUnsure ? otherFigures : "no ? in any pair",
     ],
   ];
   const note = caveat(judged);

@@ -2,7 +2,9 @@ import { groups } from "d3-array";
 import { Printer } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { clockTime } from "../../study/clock-offset";
+import { bodies } from "../../study/record-kind";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
+import { seatKind } from "../../study/records/seat";
 import { Button } from "../../ui/button";
 import { ConfusionMatrix } from "../../ui/confusion-matrix";
 import { Card, Columns, Muted, Stack } from "../../ui/layout";
@@ -10,7 +12,7 @@ import { LongTable } from "../../ui/long-table";
 import { Notice } from "../../ui/notice";
 import type { Column } from "../../ui/table";
 import { counted, dateAndTime } from "../../ui/wording";
-import { useSession } from "../common/session";
+import { useRecords, useSession } from "../common/session";
 import { RoundFigures } from "./round-figures";
 import type { PairResult, RoundResult } from "./round-result";
 import { MISMATCHES, roundTitle, VERDICTS } from "./round-wording";
@@ -55,8 +57,8 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
       >
         <Notice tone={pair.verdict === "meets" ? "success" : "warning"}>
           <strong>{VERDICTS[pair.verdict].words}.</strong> Each dimension needs a Cohen's kappa of{" "}
-          {settings.criterion} on at least {counted(settings.minimumPairs, "pair")},{" "}
-          {settings.unsure === "count" ? "counting ? as a code" : "leaving out pairs with a ?"}.
+          {settings.criterion} on at least {counted(settings.minimumPairs, "pair")}.{" "}
+          {settings.unsure === "count" ? "A ? counts as a code." : "Pairs with a ? are left out."}
           {pair.verdict === "below" && " Talk through the disagreements, then code another round."}
         </Notice>
         {unended.map(({ id, coder }) => (
@@ -74,7 +76,7 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
         <Muted>
           {earlier.length === 0
             ? "This is their first round together."
-            : `Their ${counted(earlier.length, "earlier round")} together: ${outcomes(earlier)}.`}
+            : `Their earlier rounds together: ${outcomes(earlier)}.`}
           {round.number === null &&
             ` Observations are matched by student, within ${settings.matchWithinMs / 1000} s of corrected time.`}
           {round.number !== null &&
@@ -89,7 +91,7 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
           ))}
         </div>
       </Card>
-      <Discussion pair={pair} />
+      <Discussion pair={pair} classId={round.classId} />
     </>
   );
 }
@@ -100,12 +102,14 @@ function outcomes(results: readonly PairResult[]): string {
     .join("; ");
 }
 
-function Discussion({ pair }: { pair: PairResult }): ReactNode {
+function Discussion({ pair, classId }: { pair: PairResult; classId: string }): ReactNode {
+  const seats = new Map(bodies(useRecords(seatKind, classId)).map((seat) => [seat.participant, seat.label]));
   const names = useNames();
   const [first = "", second = ""] = pair.coders.map(names.coder);
   const where: Column<PairResult["unmatched" | "disagreements"][number]>[] = [
     { header: "No.", cell: (row) => row.number },
     { header: "Time", cell: (row) => clockTime(row.shown) },
+    { header: "Seat", cell: (row) => seats.get(row.participant) },
     { header: "Student", cell: (row) => names.participant(row.participant) },
   ];
   const hasNotes = pair.disagreements.some(({ notes }) => notes);
@@ -128,7 +132,7 @@ function Discussion({ pair }: { pair: PairResult }): ReactNode {
             ]}
           />
         )}
-        <Columns minWidth={440}>
+        <Columns minWidth={620}>
           {pair.dimensions
             .filter(({ categories }) => categories.length > 0)
             .map(({ name, categories, table }, index) => (

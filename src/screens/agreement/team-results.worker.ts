@@ -6,6 +6,7 @@ import { type FinalReport, finalTrials } from "../../study/final-labels";
 import { type GoldCandidate, goldCodes } from "../../study/gold-set";
 import { observationCases } from "../../study/observation-cases";
 import { bodies } from "../../study/record-kind";
+import { coderKind } from "../../study/records/coder";
 import { DEFAULT_FINAL_RULE } from "../../study/records/final-rule";
 import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
@@ -30,12 +31,15 @@ const api = {
   async rounds(study: string, viewer: string): Promise<RoundResult[]> {
     const rounds = roundsOf(bodies(await readRecords(study, lessonKind)));
     const lessons = rounds.flatMap((round) => round.lessons);
-    const [participants, schemes, settings, ofLessons] = await Promise.all([
+    const [coders, participants, schemes, settings, ofLessons] = await Promise.all([
+      readRecords(study, coderKind).then(bodies),
       readRecords(study, participantKind),
       readRecords(study, schemeKind).then(bodies),
       readAgreementSettings(study),
       Promise.all(lessons.map(({ id }) => readRecords(study, observationKind, id))),
     ]);
+    const nameOf = (coder: string): string => coders.find(({ id }) => id === coder)?.name ?? "";
+    for (const round of rounds) round.coders.sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
     return judgeRounds(rounds, { participants, schemes, settings, observations: ofLessons.flat() }, viewer);
   },
 
