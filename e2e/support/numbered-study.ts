@@ -1,13 +1,18 @@
 import type { Page } from "@playwright/test";
+import { UNCERTAINTY_CODEBOOK } from "../../src/study/codebook-preset";
 import { type CodableTrial, queueOf } from "../../src/study/queue";
 import type { Change } from "../../src/study/record-kind";
 import { clipKind } from "../../src/study/records/clip";
+import type { Pass } from "../../src/study/records/codebook";
 import { coderKind, newCoder } from "../../src/study/records/coder";
+import { type Label, labelKind } from "../../src/study/records/label";
 import { newParticipant, participantKind } from "../../src/study/records/participant";
 import { newTrial, trialKind } from "../../src/study/records/trial";
+import { finish, workingLabel } from "../../src/study/two-pass";
 import { loadInPage } from "./in-page";
 import type { NumberedOptions } from "./numbered-video";
 import { seedStudy } from "./seed";
+import { expect } from "./test";
 
 export const CODER = newCoder("BB", "coder");
 export const CHILD = newParticipant("KID-77");
@@ -52,4 +57,25 @@ export async function numberedStudy(page: Page, { video, rangesMs, more }: Study
   ];
   await seedStudy(page, "video", records, { as: CODER.name });
   return trials;
+}
+
+/** What is on disk, once the coding screen has nothing left to save. */
+export async function storedLabels(page: Page) {
+  await expect(page.getByText("Saving…")).toHaveCount(0);
+  return (await loadNumbered(page)).evaluate(({ readLabels }) => readLabels("seeded"));
+}
+
+export function passUrl(pass: string, trial: string) {
+  return `./#/study/seeded/pass/${pass}/${trial}`;
+}
+
+/** The coder's finished label, for seeding. */
+export function finishedLabel(trial: CodableTrial, pass: Pass, coder = CODER.id, more: Partial<Label> = {}) {
+  const work = { labels: { muted: null, unmuted: null }, amendment: null, heard: false, looked: false };
+  const blank = workingLabel(
+    { coder, trial: trial.id, participant: trial.participant, pass },
+    work,
+    UNCERTAINTY_CODEBOOK,
+  );
+  return labelKind.put({ ...finish(blank, "unclear", UNCERTAINTY_CODEBOOK), ...more });
 }

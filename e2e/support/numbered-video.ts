@@ -9,9 +9,13 @@ import {
   WebMOutputFormat,
 } from "mediabunny";
 import { commit } from "../../src/store/commit";
+import { readRecords } from "../../src/store/reads";
+import { bodies } from "../../src/study/record-kind";
 import { clipPlaceKind } from "../../src/study/records/clip-place";
+import { amendmentKind, labelKind } from "../../src/study/records/label";
 
 export { probeVideo } from "../../src/media/probe";
+export { VideoFile } from "../../src/media/video-file";
 
 const CELLS = 16;
 const SAMPLE_RATE = 48_000;
@@ -27,6 +31,7 @@ export interface NumberedOptions {
   container?: "webm" | "live" | "mp4";
   width?: number;
   rotated?: boolean;
+  isSilent?: boolean;
 }
 
 /** A video with a steady tone. The top eighth of each frame spells its number in 14 bits, then white, then black. */
@@ -53,7 +58,7 @@ export async function numberedVideo(options: NumberedOptions) {
   const pictures = new CanvasSource(canvas, { codec, bitrate: width * 3000, keyFrameInterval: 1 });
   const sounds = new AudioSampleSource({ codec: "opus", bitrate: 48_000 });
   output.addVideoTrack(pictures, { rotation: rotated ? 90 : 0 });
-  output.addAudioTrack(sounds);
+  if (!options.isSilent) output.addAudioTrack(sounds);
   await output.start();
 
   let timeMs = 0;
@@ -68,22 +73,25 @@ export async function numberedVideo(options: NumberedOptions) {
     await pictures.add((firstMs + timeMs) / 1000, lastsMs / 1000);
     timeMs += lastsMs;
   }
+  if (!options.isSilent) await addTone(sounds, firstMs, timeMs);
+  await output.finalize();
+  return new Blob([output.target.buffer!]);
+}
+
+async function addTone(sounds: AudioSampleSource, fromMs: number, lastsMs: number) {
   const data = Float32Array.from(
-    { length: (timeMs * SAMPLE_RATE) / 1000 },
+    { length: (lastsMs * SAMPLE_RATE) / 1000 },
     (_, index) => Math.sin(index / 30) / 2,
   );
-  const timestamp = firstMs / 1000;
   const tone = new AudioSample({
     data,
     format: "f32",
     numberOfChannels: 1,
     sampleRate: SAMPLE_RATE,
-    timestamp,
+    timestamp: fromMs / 1000,
   });
   await sounds.add(tone);
   tone.close();
-  await output.finalize();
-  return new Blob([output.target.buffer!]);
 }
 
 /** The number in a picture, or -1 if it has none, as when it is turned the wrong way. */
@@ -114,4 +122,11 @@ export async function storeCopies(study: string, fingerprints: string[], file: B
     clipPlaceKind.put({ fingerprint, place: { kind: "copy" } }),
   );
   await commit({ study, author: null }, places);
+}
+
+export async function readLabels(study: string) {
+  return {
+    labels: bodies(await readRecords(study, labelKind)),
+    amendments: bodies(await readRecords(study, amendmentKind)),
+  };
 }

@@ -77,9 +77,12 @@ export class FootageSource {
     return this.frameOf(reel, frameIndexAt(reel, startMs + withinMs));
   }
 
-  /** The next or the previous frame, or the same one at either end. */
-  frameBeside(frame: Frame, direction: 1 | -1): Promise<Frame> {
-    return this.frameAt(direction === 1 ? frame.endMs : frame.startMs - ROUNDING_MS - 0.01);
+  /** The frame that lies `byMs` away, and one frame away at least. At either end, the same one. */
+  frameBeside({ startMs, endMs }: Frame, direction: 1 | -1, byMs: number): Promise<Frame> {
+    const previousMs = startMs - ROUNDING_MS - 0.01;
+    return this.frameAt(
+      direction === 1 ? Math.max(endMs, startMs + byMs) : Math.min(previousMs, startMs - byMs),
+    );
   }
 
   frameOf(reel: Reel, index: number): Frame {

@@ -107,9 +107,10 @@ export class Player extends LiveState<PlayerState> {
     return this.#moveTo(this.state.source?.frameAt(timeMs));
   }
 
-  step(direction: 1 | -1): Promise<void> {
+  /** Moves by `byMs`, and by one frame at least. */
+  step(direction: 1 | -1, byMs = 0): Promise<void> {
     const { source } = this.state;
-    return this.#moveTo(source && this.#target?.then((frame) => source.frameBeside(frame, direction)));
+    return this.#moveTo(source && this.#target?.then((frame) => source.frameBeside(frame, direction, byMs)));
   }
 
   setRate(rate: number): void {

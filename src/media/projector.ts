@@ -94,6 +94,8 @@ export class Projector {
   #load(movie: Movie): void {
     this.unload();
     this.#loaded = { movie, url: URL.createObjectURL(movie.blob) };
+    // A browser lets only a muted element start by itself, even where there is nothing to hear.
+    this.#video.muted = !movie.hasSound;
     this.#player.src({ src: this.#loaded.url, type: movie.blob.type });
   }
 

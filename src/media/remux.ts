@@ -17,6 +17,7 @@ import { cutShortError } from "./video-file";
 /** A reel as a file for a video element. */
 export interface Movie {
   blob: Blob;
+  hasSound: boolean;
   /** The clip's time at the movie's 0. */
   zeroMs: number;
 }
@@ -45,7 +46,8 @@ export async function remux(reel: Reel, sound: boolean): Promise<Movie> {
 
   // Chrome plays a QuickTime file but denies it when asked by that name.
   const type = format instanceof WebMOutputFormat ? "video/webm" : "video/mp4";
-  return { blob: new Blob([output.target.buffer ?? ""], { type }), zeroMs: file.toClipMs(key.timestamp) };
+  const blob = new Blob([output.target.buffer ?? ""], { type });
+  return { blob, hasSound: Boolean(sounds), zeroMs: file.toClipMs(key.timestamp) };
 }
 
 function containerFor(codecs: MediaCodec[]): OutputFormat {

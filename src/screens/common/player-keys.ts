@@ -6,7 +6,7 @@ type Press = Pick<KeyboardEvent, "key" | "shiftKey" | "repeat" | "target">;
 
 /** What a key does to a player, or null if it is not one of the player's. */
 export function playerCommand(player: Player, press: Press): (() => void) | null {
-  const { timeMs, frameEndMs, rate, loop } = player.state;
+  const { rate, loop } = player.state;
   const once = (command: () => void) => (): void => {
     if (!press.repeat) command();
   };
@@ -15,10 +15,8 @@ export function playerCommand(player: Player, press: Press): (() => void) | null
     case " ":
       return activatesControl(press) ? null : once(() => player.toggle());
     case "ArrowLeft":
-      return () => void (press.shiftKey ? player.seek(timeMs - JUMP_MS) : player.step(-1));
     case "ArrowRight":
-      return () =>
-        void (press.shiftKey ? player.seek(Math.max(timeMs + JUMP_MS, frameEndMs)) : player.step(1));
+      return () => void player.step(press.key === "ArrowLeft" ? -1 : 1, press.shiftKey ? JUMP_MS : 0);
     case "Home":
       return () => void player.seek(0);
     case "End":
@@ -36,6 +34,8 @@ export function playerCommand(player: Player, press: Press): (() => void) | null
 
 /** The key goes to a field, so it is no command. A list keeps the focus after a click, so it gets few keys. */
 export function isTyping({ key, target }: Pick<Press, "key" | "target">): boolean {
+  if (key.startsWith("Arrow") && target instanceof Element && target.matches("[data-takes-arrows]"))
+    return true;
   const fields = ["ArrowUp", "ArrowDown", "Enter"].includes(key)
     ? "input, textarea, select"
     : "input, textarea";

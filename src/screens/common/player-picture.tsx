@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Player } from "../../media/player";
 import { recordQuery } from "../../store/queries";
 import { clipPlaceKind } from "../../study/records/clip-place";
@@ -14,6 +14,7 @@ import { useSession } from "./session";
 import styles from "./footage-player.module.css";
 
 export const ZOOMS = [1, 1.5, 2, 3, 4];
+const PAN_STEP = 0.1;
 
 interface PlayerPictureProps {
   player: Player;
@@ -36,13 +37,22 @@ export function PlayerPicture({ player, loading, zoom }: PlayerPictureProps): Re
     event.currentTarget.setPointerCapture(event.pointerId);
     grabbed.current = { x: event.clientX, y: event.clientY };
   };
+  const pan = (right: number, down: number): void =>
+    setFocus(({ x, y }) => ({
+      x: Math.min(1, Math.max(0, x + right)),
+      y: Math.min(1, Math.max(0, y + down)),
+    }));
+  const panByKey = ({ key }: KeyboardEvent): void => {
+    const along = (less: string, more: string): number =>
+      PAN_STEP * (Number(key === more) - Number(key === less));
+    pan(along("ArrowLeft", "ArrowRight"), along("ArrowUp", "ArrowDown"));
+  };
   const drag = (event: PointerEvent): void => {
     if (zoom === 1 || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const { width, height } = event.currentTarget.getBoundingClientRect();
-    const moved = (share: number, pixels: number, size: number): number =>
-      Math.min(1, Math.max(0, share - pixels / (size * (1 - 1 / zoom))));
-    const [right, down] = [event.clientX - grabbed.current.x, event.clientY - grabbed.current.y];
-    setFocus(({ x, y }) => ({ x: moved(x, right, width), y: moved(y, down, height) }));
+    const hidden = 1 - 1 / zoom;
+    const { x, y } = grabbed.current;
+    pan((x - event.clientX) / (width * hidden), (y - event.clientY) / (height * hidden));
     grab(event);
   };
 
@@ -58,6 +68,11 @@ export function PlayerPicture({ player, loading, zoom }: PlayerPictureProps): Re
         onPointerDown={grab}
         onPointerMove={drag}
       />
+      {zoom > 1 && (
+        <button type="button" className={styles.pan} data-takes-arrows onKeyDown={panByKey}>
+          Move the picture with the arrow keys
+        </button>
+      )}
       {trouble?.kind === "missing" && <MissingVideo clip={trouble.clip} retry={retry} />}
       {error && (
         <Stack className={styles.trouble}>

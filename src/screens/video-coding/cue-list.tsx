@@ -1,4 +1,4 @@
-import { Check, EyeOff } from "lucide-react";
+import { Check, EarOff, EyeOff } from "lucide-react";
 import { type PointerEvent, type ReactNode, useRef } from "react";
 import { markOf, withMark } from "../../study/label-edits";
 import type { Cue } from "../../study/records/codebook";
@@ -66,7 +66,7 @@ function CueRow({ coding: { draft, marker, pass }, cue }: { coding: Coding; cue:
         </small>
       </button>
       <IconButton
-        icon={EyeOff}
+        icon={pass === "muted" ? EyeOff : EarOff}
         label={`${cannot}: ${cue.name}`}
         shortcut={`Shift+${cue.key.toUpperCase()}`}
         isOn={mark === "cannot-see"}

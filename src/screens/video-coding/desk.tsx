@@ -1,4 +1,5 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { holdShared } from "../../device/locks";
 import { Button } from "../../ui/button";
 import { TextArea } from "../../ui/fields";
 import { Row } from "../../ui/layout";
@@ -28,6 +29,11 @@ export function Desk(props: CodingProps): ReactNode {
   const [wantedStretch, setStretch] = useState(1);
   const [isHelpOpen, setHelpOpen] = useState(false);
   const note = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    const open = new AbortController();
+    holdShared("cuebook-coding", open.signal);
+    return () => open.abort();
+  }, []);
 
   const maxStretch =
     2 ** Math.max(0, Math.floor(Math.log2((footage.endMs - footage.startMs) / CLOSEST_VIEW_MS)));

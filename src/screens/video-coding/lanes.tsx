@@ -13,7 +13,7 @@ export function placed({ onsetMs, offsetMs }: Span, durationMs: number): { left:
   return { left: `${(100 * onsetMs) / durationMs}%`, width: `${(100 * (offsetMs - onsetMs)) / durationMs}%` };
 }
 
-/** A lane for each cue and speaker that has something timed. Their area keeps its height, so the picture never jumps. */
+/** A lane for each cue and speaker that has something timed. */
 export function Lanes({ coding, source }: { coding: Coding; source: FootageSource | null }): ReactNode {
   const { codebook, state } = coding.draft;
   const { events, transcript } = state.label;
@@ -40,7 +40,6 @@ export function Lanes({ coding, source }: { coding: Coding; source: FootageSourc
               <Bar key={span.id} coding={coding} source={source} name={name} timed={span} />
             ))}
             {hold && <HeldBar coding={coding} source={source} from={hold.from} />}
-            <span className={styles.laneName}>{name}</span>
           </div>
         ))}
     </div>
@@ -113,7 +112,11 @@ function Bar({
           marker.select(isSelected ? null : timed.id);
           void player.seek(timed.onsetMs);
         }}
-      />
+        // A name wider than its bar runs on towards the middle.
+        dir={timed.onsetMs > source.durationMs * 0.75 ? "rtl" : "ltr"}
+      >
+        <bdi>{name}</bdi>
+      </button>
       {draft.isEditable && grip("onsetMs")}
       {draft.isEditable && grip("offsetMs")}
     </div>

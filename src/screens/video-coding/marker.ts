@@ -62,9 +62,9 @@ export class Marker extends LiveState<MarkerState> {
     const span = this.#takeRange();
     if (span) return this.#addEvent(cue, span);
     this.#draft.edit((label) => withMark(label, cue, "present"));
-    const from = this.frame;
+    const from = this.frame ?? { onsetMs: 0, offsetMs: 0 };
     const others = this.state.holds.filter((hold) => hold.cue !== cue);
-    if (from) this.update({ holds: [...others, { cue, from, pressedAt: performance.now(), end: null }] });
+    this.update({ holds: [...others, { cue, from, pressedAt: performance.now(), end: null }] });
   }
 
   /** Lets go of one cue, or of all. True if that timed an event. */
