@@ -1,5 +1,6 @@
 import { group } from "d3-array";
-import { derivedId, naturalKey } from "./ids";
+import { derivedCode, isDerivedCode, knownCodes } from "./child-codes";
+import { naturalKey } from "./ids";
 import type { Change } from "./record-kind";
 import type { Clip } from "./records/clip";
 import { type Identity, identityKind } from "./records/identity";
@@ -9,7 +10,7 @@ import { type Footage, newTrial, type Trial, trialKind } from "./records/trial";
 
 /** What a name pattern, a table, Lookit or the user says about one participant and, mostly, one of their trials. */
 export interface TrialRow {
-  /** A study code, or a name that `codeFor` turns into one. */
+  /** A study code, or a name that stands for one. */
   participant: string;
   consent?: Participant["consent"];
   participantAttributes?: Record<string, string>;
@@ -25,9 +26,11 @@ export interface RowTrial {
   exclusion?: string;
 }
 
+/** `fileName` is empty on a device that was never given the name. */
+export type NamedClip = Clip & { fileName: string };
+
 /** The study as it stands. */
 export interface TrialStock {
-  study: string;
   clips: readonly Clip[];
   participants: readonly Participant[];
   identities: readonly Identity[];
@@ -39,56 +42,51 @@ export interface TrialStock {
 
 export interface Placement {
   changes: Change[];
-  /** The new participant of each trial that changes hands. Its other records must follow: see `followTrials`. */
+  /** The new participant of each trial that changes hands. Its other records must follow it. */
   moved: Map<string, string>;
 }
 
-export const RECUT = "Replaced by another cut";
+const RECUT = "Replaced by another cut";
 
 export function wholeClip({ fingerprint, durationMs }: Clip): Footage {
   return { clip: fingerprint, startMs: 0, endMs: durationMs };
 }
 
-/** "P01", "sub-007" and "1023" are study codes. "emma4" may be a name, and "20190304" a birthdate. */
-export function looksLikeCode(text: string): boolean {
-  return /^(\p{L}{0,2}|sub|subj|subject|child|participant|ppt|pid)[-_ ]?\d{1,5}\p{L}?$/iu.test(text.trim());
+/** The id that the whole clip has, or would have, as a trial. A look at an uncut recording is filed under it. */
+export function recordingId(clip: Clip): string {
+  return newTrial("", "", wholeClip(clip)).id;
 }
 
-/** A function from what the lab's files call a child to their study code. Someone already in the study keeps theirs. */
-export function studyCodes(
-  { study, participants, identities }: Pick<TrialStock, "study" | "participants" | "identities">,
-  derive: boolean,
-): (text: string) => string {
-  const codes = new Map(participants.map(({ id, code }) => [id, code]));
-  const named = new Map(
-    identities.map(({ name, participant }) => [naturalKey(name), codes.get(participant)]),
-  );
-  return (text) => {
-    const key = naturalKey(text);
-    const derived = `C-${derivedId("child", study, key).slice(0, 8).toUpperCase()}`;
-    return (
-      codes.get(key) ?? named.get(key) ?? codes.get(naturalKey(derived)) ?? (derive ? derived : text.trim())
-    );
-  };
-}
-
-/** The records that put these rows into the study. Placing the same rows again changes nothing. */
-export function placeRows(rows: readonly TrialRow[], stock: TrialStock, derive: boolean): Placement {
-  const codeFor = studyCodes(stock, derive);
+/**
+ * The records that put these rows into the study. Placing the same rows again changes nothing. With a salt, a new
+ * participant gets a derived code, and what the rows call them stays private.
+ */
+export function placeRows(rows: readonly TrialRow[], stock: TrialStock, salt: string | null): Placement {
+  const codes = knownCodes(stock.participants, stock.identities);
   const participants = new Map(stock.participants.map((participant) => [participant.id, participant]));
+  const named = new Set(stock.identities.map(({ participant }) => participant));
+  const ownerOf = new Map(
+    stock.trials.map(({ footage, participant }) => [footage?.clip, participants.get(participant)]),
+  );
+  // Names stay on the device that imported them. On another, a child is recognised by their footage.
+  const codeByFootage = (theirRows: TrialRow[]): string | undefined =>
+    theirRows
+      .map(({ trial }) => (typeof trial?.footage === "object" ? ownerOf.get(trial.footage.clip) : undefined))
+      .find((owner) => owner && isDerivedCode(owner.code) && !named.has(owner.id))?.code;
+
   const changes: Change[] = [];
   const placed: [participant: string, trial: RowTrial][] = [];
-  for (const [text, theirRows] of group(rows, (row) => row.participant)) {
-    const fresh = newParticipant(codeFor(text));
-    const before = participants.get(fresh.id);
-    const participant = theirRows.reduce(updateParticipant, before ?? fresh);
+  for (const [key, theirRows] of group(rows, (row) => naturalKey(row.participant))) {
+    const text = theirRows[0]?.participant ?? key;
+    const fresh = newParticipant(
+      codes.get(key) ?? (salt === null ? text : (codeByFootage(theirRows) ?? derivedCode(text, salt))),
+    );
+    const participant = theirRows.reduce(updateParticipant, participants.get(fresh.id) ?? fresh);
     participants.set(participant.id, participant);
     changes.push(participantKind.put(participant));
-    if (
-      participant.id !== naturalKey(text) &&
-      !stock.identities.some((it) => it.participant === participant.id)
-    ) {
+    if (!codes.has(key) && salt !== null) {
       changes.push(identityKind.put({ participant: participant.id, name: text, login: "" }));
+      named.add(participant.id);
     }
     for (const { trial } of theirRows) if (trial) placed.push([participant.id, trial]);
   }
@@ -134,6 +132,8 @@ function updateTrials(
       .filter(([, row]) => typeof row.footage !== "string")
       .map(([participant, { name }]) => slotOf({ participant, name })),
   );
+  const isWhole = wholeClipTest(stock);
+  const inUse = new Set(stock.trials.map(({ footage }) => footage?.clip));
   const trials = new Map<string, Trial>();
   const moved = new Map<string, string>();
   for (const [participant, row] of placed) {
@@ -142,11 +142,15 @@ function updateTrials(
     const inSlot = bySlot.get(slot) ?? [];
     if (footage === "any" && filled.has(slot)) continue;
     const fresh = newTrial(participant, name, typeof footage === "string" ? null : footage);
+    const before = byId.get(fresh.id);
+    // A list of recordings, read again, does not undo their cutting.
+    const isCutUp = fresh.footage && isWhole(fresh.footage) && inUse.has(fresh.footage.clip);
+    if (isCutUp && (!before || before.exclusion === RECUT)) continue;
     const awaited = inSlot.find((trial) => !trial.footage);
     const targets =
       footage === "any" && inSlot.length > 0
         ? inSlot
-        : [byId.get(fresh.id) ?? { ...(awaited ?? fresh), id: fresh.id, footage: fresh.footage }];
+        : [before ?? { ...(awaited ?? fresh), id: fresh.id, footage: fresh.footage }];
     for (const target of targets) {
       if (target.participant !== participant) moved.set(target.id, participant);
       trials.set(target.id, {
@@ -155,7 +159,8 @@ function updateTrials(
         name,
         feedbackMs: row.feedbackMs ?? target.feedbackMs,
         attributes: { ...target.attributes, ...row.attributes },
-        exclusion: row.exclusion ?? target.exclusion,
+        exclusion:
+          row.exclusion ?? (target === before && target.exclusion === RECUT ? null : target.exclusion),
       });
     }
   }
@@ -164,28 +169,33 @@ function updateTrials(
 
 /** The stand-in for a video that has now come, a recording that is now cut up, and an earlier cut of the same trial. */
 function replacedTrials(trials: ReadonlyMap<string, Trial>, stock: TrialStock): Trial[] {
-  const known = new Set(stock.trials.map(({ id }) => id));
+  const known = new Set(stock.trials.filter(({ exclusion }) => exclusion !== RECUT).map(({ id }) => id));
   const arrived = [...trials.values()].filter(({ id, footage }) => footage && !known.has(id));
   const bySlot = group(arrived, slotOf);
   const cut = new Set(arrived.map(({ footage }) => footage?.clip));
-  const lengths = new Map(stock.clips.map((clip) => [clip.fingerprint, clip.durationMs]));
+  const isWhole = wholeClipTest(stock);
   return stock.trials.filter((old) => {
     const { footage } = old;
     if (trials.has(old.id)) return false;
     if (!footage) return bySlot.has(slotOf(old));
-    const isWhole = footage.startMs === 0 && footage.endMs === lengths.get(footage.clip);
+
     return (
-      (isWhole && cut.has(footage.clip)) ||
+      (isWhole(footage) && cut.has(footage.clip)) ||
       bySlot.get(slotOf(old))?.some((it) => it.footage?.clip === footage.clip)
     );
   });
+}
+
+function wholeClipTest({ clips }: TrialStock): (footage: Footage) => boolean {
+  const lengths = new Map(clips.map((clip) => [clip.fingerprint, clip.durationMs]));
+  return ({ clip, startMs, endMs }) => startMs === 0 && endMs === lengths.get(clip);
 }
 
 /** Whoever has looked at some footage has looked at every trial cut from it later. */
 function inheritedLooks(trials: ReadonlyMap<string, Trial>, stock: TrialStock): Look[] {
   if (stock.looks.length === 0) return [];
   const known = new Set(stock.trials.map(({ id }) => id));
-  const recordings = stock.clips.map((clip) => newTrial("", "whole", wholeClip(clip)));
+  const recordings = stock.clips.map((clip) => ({ id: recordingId(clip), footage: wholeClip(clip) }));
   const footageOf = new Map([...recordings, ...stock.trials].map(({ id, footage }) => [id, footage]));
   const looksAt = group(stock.looks, (look) => footageOf.get(look.trial)?.clip);
   return [...trials.values()].flatMap(({ id, participant, footage }) => {

@@ -1,17 +1,9 @@
-import { Play } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import type { Codebook, Cue, Pass } from "../../study/records/codebook";
-import { participantKind } from "../../study/records/participant";
-import { trialKind } from "../../study/records/trial";
+import type { ReactNode } from "react";
+import type { Codebook, Pass } from "../../study/records/codebook";
 import { cuesOf } from "../../study/two-pass";
-import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { Columns, Muted, Row, Stack } from "../../ui/layout";
-import { Loading } from "../../ui/loading";
-import { useBlinding } from "../common/blinding";
-import { FootagePlayer } from "../common/footage-player";
-import { useQueue } from "../common/queue";
-import { useRecord } from "../common/session";
+import { Columns, Stack } from "../../ui/layout";
+import { CueExamples } from "../common/cue-examples";
 import { KEY_HELP } from "./coding-keys";
 import styles from "./sheet.module.css";
 
@@ -25,7 +17,7 @@ export function Help(props: { codebook: Codebook; pass: Pass; onClose: () => voi
           <dl className={styles.keys}>
             {cuesOf(codebook, pass).map((cue) => (
               <Entry key={cue.id} keys={[cue.key.toUpperCase()]}>
-                <b>{cue.name}.</b> {cue.definition} <Examples cue={cue} />
+                <b>{cue.name}.</b> {cue.definition} <CueExamples cue={cue} />
               </Entry>
             ))}
           </dl>
@@ -68,43 +60,4 @@ function Entry({ keys, children }: { keys: string[]; children: ReactNode }): Rea
       <dd>{children}</dd>
     </>
   );
-}
-
-function Examples({ cue }: { cue: Cue }): ReactNode {
-  const [shown, setShown] = useState<string | null>(null);
-  if (cue.examples.length === 0) return null;
-  return (
-    <Stack gap={2}>
-      <Row gap={1}>
-        {cue.examples.map((trial, index) => (
-          <Button
-            key={trial}
-            aria-label={`Example ${index + 1} of ${cue.name}`}
-            aria-expanded={trial === shown}
-            onPress={() => setShown(trial === shown ? null : trial)}
-          >
-            <Play aria-hidden /> <span>Example {index + 1}</span>
-          </Button>
-        ))}
-      </Row>
-      <Loading>{shown && <Example key={shown} id={shown} sound={cue.pass === "unmuted"} />}</Loading>
-    </Stack>
-  );
-}
-
-/** Being an example says how a trial should be coded, so one that the coder has yet to finish is held back. */
-function Example({ id, sound }: { id: string; sound: boolean }): ReactNode {
-  const trial = useRecord(trialKind, id)?.body;
-  const participant = useRecord(participantKind, trial?.participant ?? "")?.body;
-  const isTheirs = useQueue().some((queued) => queued.id === id);
-  const isOpen = useBlinding().isOpen(id);
-  if (!trial?.footage || !participant || participant.consent === "none") {
-    return <Muted>This example is no longer in the study, or is not on this device.</Muted>;
-  }
-  if (isTheirs && !isOpen) {
-    return (
-      <Muted>This example is one of your own trials. It shows once you have finished both its passes.</Muted>
-    );
-  }
-  return <FootagePlayer footage={trial.footage} sound={sound} />;
 }

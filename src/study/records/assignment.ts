@@ -36,3 +36,12 @@ export const assignmentPlanKind = new RecordKind({
   schema: planSchema,
   key: () => [],
 });
+
+/** A coder has been given a work package, so they may have begun any of their trials on another machine. */
+export const handoutKind = new RecordKind({
+  name: "handout",
+  version: 1,
+  reach: "shared",
+  schema: z.object({ coder: z.string() }),
+  key: ({ coder }) => [coder],
+});

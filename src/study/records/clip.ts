@@ -24,6 +24,7 @@ export const clipKind = new RecordKind({
   key: (clip) => [clip.fingerprint],
 });
 
+/** `fileName` includes the folders that the file came in: "study/P01/trial-3.mp4". */
 export const clipNameKind = new RecordKind({
   name: "clip-name",
   version: 1,

@@ -1,0 +1,116 @@
+import { range } from "d3-array";
+import type { DrawnClip, DrawnClipOptions } from "../../media/drawn-clip";
+import { type Random, seededRandom } from "../../stats/random";
+import { PASSES } from "../../study/blinding";
+import { UNCERTAINTY_CODEBOOK } from "../../study/codebook-preset";
+import { newStudy } from "../../study/new-study";
+import type { Change } from "../../study/record-kind";
+import type { Clip } from "../../study/records/clip";
+import { type Coder, coderKind, newCoder } from "../../study/records/coder";
+import { type Label, labelKind, type Mark } from "../../study/records/label";
+import { newParticipant, participantKind } from "../../study/records/participant";
+import type { Study } from "../../study/records/study";
+import { newTrial, type Trial, trialKind } from "../../study/records/trial";
+import { wholeClip } from "../../study/trial-rows";
+import { cuesOf } from "../../study/two-pass";
+
+export const DEMO_STUDY: Study = { id: "video-demo", kind: "video", title: "Video demo", simulated: true };
+export const DEMO_LEAD = newCoder("Visitor", "lead");
+
+const SIMULATED_CODERS = [newCoder("Simulated A", "coder"), newCoder("Simulated B", "coder")];
+const SEED = 7;
+const TRIALS_EACH = 3;
+const CUE_SLIP = 0.05;
+const LEVEL_SLIP = 0.15;
+
+/** The level of each trial, and the cues that it shows. Together they show all 13. */
+const SCENES: [level: number, cues: string[]][] = [
+  [0, ["smile"]],
+  [2, ["delay", "eyebrow-scrunch", "hand-on-face", "filled-pause"]],
+  [1, ["head-tilt"]],
+  [0, []],
+  [2, ["eyebrow-raise", "look-to-adult", "shoulder-movement", "verbal-cues"]],
+  [0, ["smile", "verbal-cues"]],
+  [2, ["delay", "funny-face", "look-away", "frustrated-noise"]],
+  [1, ["eyebrow-raise", "filled-pause"]],
+  [0, []],
+];
+
+export const DEMO_CLIPS: DrawnClipOptions[] = SCENES.map(([level, cues], index) => ({
+  character: 1 + Math.floor(index / TRIALS_EACH),
+  seed: SEED + index,
+  cues,
+  sound: level === 2 ? "wrong" : "right",
+}));
+
+export type DemoClip = Omit<DrawnClip, "video"> & { clip: Clip };
+
+/** The demo's records, given its clips in the order of `DEMO_CLIPS`. */
+export function demoRecords(clips: readonly DemoClip[]): Change[] {
+  const random = seededRandom(SEED);
+  const participants = range(SCENES.length / TRIALS_EACH).map((index) => ({
+    ...newParticipant(`P0${index + 1}`),
+    attributes: { age: String(4 + (index % 2)), gender: index % 2 ? "male" : "female" },
+  }));
+  const trialsAndLabels = clips.flatMap((drawn, index) => {
+    const [level = 0] = SCENES[index] ?? [];
+    const participant = participants[Math.floor(index / TRIALS_EACH)]?.id ?? "";
+    const trial = {
+      ...newTrial(participant, String(1 + (index % TRIALS_EACH)), wholeClip(drawn.clip)),
+      feedbackMs: drawn.feedbackMs,
+      attributes: { difficulty: level === 0 ? "easy" : "hard", correct: level === 2 ? "no" : "yes" },
+    };
+    const labels = SIMULATED_CODERS.flatMap((coder) => simulatedLabels(coder, trial, level, drawn, random));
+    return [trialKind.put(trial), ...labels.map((label) => labelKind.put(label))];
+  });
+  return [
+    ...newStudy(DEMO_STUDY, DEMO_LEAD),
+    ...SIMULATED_CODERS.map((coder) => coderKind.put(coder)),
+    ...participants.map((participant) => participantKind.put(participant)),
+    ...trialsAndLabels,
+  ];
+}
+
+/** What was drawn, with a few slips and a little jitter in the timing. */
+function simulatedLabels(
+  coder: Coder,
+  trial: Trial,
+  level: number,
+  drawn: DemoClip,
+  random: Random,
+): Label[] {
+  const { version, label } = UNCERTAINTY_CODEBOOK;
+  const given = random() < LEVEL_SLIP ? (level === 1 ? 2 : 1) : level;
+  const jittered = (timeMs: number): number => Math.max(0, Math.round(timeMs + (random() - 0.5) * 200));
+  return PASSES.map((pass) => {
+    const marks = Object.fromEntries(
+      cuesOf(UNCERTAINTY_CODEBOOK, pass).map(({ id }): [string, Mark] => {
+        const isShown = drawn.events.some(({ cue }) => cue === id);
+        return [id, isShown === random() >= CUE_SLIP ? "present" : "absent"];
+      }),
+    );
+    const events = drawn.events
+      .filter(({ cue }) => marks[cue] === "present")
+      .map(({ cue, onsetMs, offsetMs }) => ({
+        id: cue,
+        cue,
+        onsetMs: jittered(onsetMs),
+        offsetMs: jittered(offsetMs),
+      }));
+    return {
+      coder: coder.id,
+      trial: trial.id,
+      participant: trial.participant,
+      pass,
+      codebookVersion: version,
+      stage: "finished",
+      marks,
+      level: label.levels[given]?.id ?? null,
+      events,
+      transcript: [],
+      note: "",
+      flagged: false,
+      assisted: false,
+    };
+  });
+}

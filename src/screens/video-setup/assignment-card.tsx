@@ -1,0 +1,186 @@
+import { type ReactNode, useState } from "react";
+import { shareOrDownload } from "../../device/downloads";
+import { refreshed } from "../../store/query-client";
+import { bodies } from "../../study/record-kind";
+import { type AssignmentPlan, assignmentPlanKind, handoutKind } from "../../study/records/assignment";
+import { type Coder, coderKind } from "../../study/records/coder";
+import { labelKind } from "../../study/records/label";
+import { Button, LinkButton } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { Checkbox, TextField } from "../../ui/fields";
+import { Form } from "../../ui/form";
+import { Card, Columns, EmptyState, Muted, Row } from "../../ui/layout";
+import { ErrorNotice, Notice } from "../../ui/notice";
+import { Progress, TaskStatus } from "../../ui/progress";
+import { Table } from "../../ui/table";
+import { useTask } from "../../ui/task";
+import { counted, percent } from "../../ui/wording";
+import { exportBundle } from "../common/bundles";
+import { QUEUE_KINDS } from "../common/queue";
+import { useCommit, useRecord, useRecords, useSession } from "../common/session";
+import { inSetupWorker, useAuthorship, useWorkerRead } from "./setup-tasks";
+import styles from "./video-setup.module.css";
+
+export function AssignmentCard(): ReactNode {
+  const { study } = useSession();
+  const commit = useCommit();
+  const coders = bodies(useRecords(coderKind)).toSorted((a, b) => a.name.localeCompare(b.name));
+  const plan = useRecord(assignmentPlanKind)?.body ?? null;
+  const away = new Set(bodies(useRecords(handoutKind)).map(({ coder }) => coder));
+  const loads = useWorkerRead("workloads", [...QUEUE_KINDS, labelKind], (api, id) => api.workloads(id));
+  const [isPlanning, setPlanning] = useState(false);
+  const pack = useTask(async (controls, coder: Coder) => {
+    const entities = await inSetupWorker((api) => api.packageEntities(study.id, coder.id), controls.signal);
+    const file = await exportBundle(study, controls, { name: `work package ${coder.name}`, entities });
+    if (await shareOrDownload(file)) await commit([handoutKind.put({ coder: coder.id })]);
+  });
+  const takeBack = useTask((_, coder: Coder) => commit([handoutKind.remove({ coder: coder.id })]));
+
+  if (loads.trials === 0) {
+    return (
+      <EmptyState
+        title="No trials to assign"
+        action={
+          <LinkButton to="." search={{ section: "videos" }}>
+            Add videos
+          </LinkButton>
+        }
+      >
+        Add videos and give each a participant. Then share the trials out among the coders here.
+      </EmptyState>
+    );
+  }
+  const rows = coders.flatMap((coder) => {
+    const load = loads.coders.find((it) => it.coder === coder.id);
+    return load || away.has(coder.id) ? { primary: 0, second: 0, finished: 0, ...load, coder } : [];
+  });
+  const handout = (coder: Coder): ReactNode => (
+    <Row gap={2} justify="end">
+      {away.has(coder.id) && (
+        <Button
+          variant="quiet"
+          aria-label={`Mark as returned: ${coder.name}`}
+          onPress={() => takeBack.start(coder)}
+        >
+          Mark as returned
+        </Button>
+      )}
+      <Button aria-label={`Work package for ${coder.name}`} onPress={() => pack.start(coder)}>
+        Work package
+      </Button>
+    </Row>
+  );
+  return (
+    <Card
+      title="Assignment"
+      description={
+        plan
+          ? `${counted(loads.trials, "trial")}, of which ${loads.doubled.toLocaleString("en")} (${percent(loads.doubled / loads.trials)}) have a second coder. Seed ${plan.seed}.`
+          : `Until you assign them, every coder has all ${counted(loads.trials, "trial")} in their queue.`
+      }
+      actions={
+        <Button
+          variant={plan && loads.unassigned === 0 ? "secondary" : "primary"}
+          onPress={() => setPlanning(true)}
+        >
+          {plan ? "Assign again" : "Assign trials"}
+        </Button>
+      }
+    >
+      {plan && loads.unassigned > 0 && (
+        <Notice tone="warning">
+          {counted(loads.unassigned, "trial is", "trials are")} in nobody's queue. Assign again.
+        </Notice>
+      )}
+      {rows.length > 0 && (
+        <>
+          <Table
+            label="Assignment"
+            rows={rows}
+            rowKey={(row) => row.coder.id}
+            columns={[
+              { header: "Coder", cell: (row) => row.coder.name },
+              { header: "As primary", cell: (row) => row.primary.toLocaleString("en"), alignEnd: true },
+              { header: "As second", cell: (row) => row.second.toLocaleString("en"), alignEnd: true },
+              {
+                header: "Both passes done",
+                cell: ({ finished, primary, second }) => (
+                  <Progress
+                    label={`${finished} of ${primary + second}`}
+                    share={finished / (primary + second || 1)}
+                  />
+                ),
+              },
+              { header: "On another machine", cell: (row) => handout(row.coder), alignEnd: true },
+            ]}
+          />
+          <Muted>
+            A work package holds one coder's trials and nobody else's labels. They import it, find the videos
+            on their machine, and send a bundle back. Until it is marked as returned, assigning again leaves
+            their trials with them.
+          </Muted>
+        </>
+      )}
+      <TaskStatus task={pack} label="Making the work package" />
+      <ErrorNotice error={takeBack.error} />
+      {isPlanning && <PlanDialog coders={coders} plan={plan} onClose={() => setPlanning(false)} />}
+    </Card>
+  );
+}
+
+function PlanDialog(props: { coders: Coder[]; plan: AssignmentPlan | null; onClose: () => void }): ReactNode {
+  const { coders, plan, onClose } = props;
+  const authorship = useAuthorship();
+  const [chosen, setChosen] = useState(() => plan?.coders ?? coders.map(({ id }) => id));
+  const [share, setShare] = useState(String(Math.round((plan?.doubleShare ?? 0.25) * 100)));
+  const [seed, setSeed] = useState(() => String(plan?.seed ?? 1 + Math.floor(Math.random() * 99_999)));
+  const assign = async (): Promise<void> => {
+    const next = { coders: chosen.toSorted(), doubleShare: Number(share) / 100, seed: Number(seed) };
+    await inSetupWorker((api) => api.assign(authorship, next));
+    await refreshed();
+    onClose();
+  };
+  const whole = { type: "number", required: true, min: 0, step: 1 };
+  return (
+    <Dialog title="Assign trials" onClose={onClose}>
+      <Form action="Assign" onSubmit={assign} onCancel={onClose} isDisabled={chosen.length === 0}>
+        <Muted>
+          Each coder gets an even share, spread over all participants. Work that has begun stays with its
+          coder.
+        </Muted>
+        <fieldset className={styles.group}>
+          <legend>Who codes</legend>
+          {coders.map(({ id, name }) => (
+            <Checkbox
+              key={id}
+              label={name}
+              value={chosen.includes(id)}
+              onChange={(isOn) => setChosen(isOn ? [...chosen, id] : chosen.filter((other) => other !== id))}
+            />
+          ))}
+        </fieldset>
+        <Columns minWidth={180}>
+          <TextField
+            label="Double-coded (%)"
+            hint="Of each participant's trials, rounded up."
+            {...whole}
+            max={100}
+            value={share}
+            onChange={setShare}
+          />
+          <TextField
+            label="Seed"
+            hint="The same seed gives the same assignment."
+            {...whole}
+            max={2 ** 31}
+            value={seed}
+            onChange={setSeed}
+          />
+        </Columns>
+        {chosen.length === 1 && Number(share) > 0 && (
+          <Notice tone="warning">With one coder, no trial can be double-coded.</Notice>
+        )}
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,132 @@
+import { expose } from "comlink";
+import { joinLookit, type LookitJoin, readLookit } from "../../formats/lookit";
+import { readTable } from "../../formats/table";
+import { guessLayout, privateColumns, type TableLayout } from "../../formats/trial-columns";
+import { trialRows, type TableRows } from "../../formats/trial-table";
+import { type Authorship, commit } from "../../store/commit";
+import { readRecords } from "../../store/reads";
+import { assignCoders } from "../../study/assign-coders";
+import { codableTrials } from "../../study/queue";
+import { bodies } from "../../study/record-kind";
+import {
+  assignmentKind,
+  type AssignmentPlan,
+  assignmentPlanKind,
+  handoutKind,
+} from "../../study/records/assignment";
+import { codebookKind } from "../../study/records/codebook";
+import { labelKind } from "../../study/records/label";
+import { trialKind } from "../../study/records/trial";
+import { type TrialGrid, trialGrid } from "../../study/trial-grid";
+import type { NamedClip, TrialRow } from "../../study/trial-rows";
+import { workPackage } from "../../study/work-package";
+import { type Workloads, workloads } from "../../study/workloads";
+import { readQueueSources } from "../common/queue";
+import { readClipStorage } from "./clip-storage";
+import { codesQuery, readNamedClips, readStock } from "./stock";
+import { clipRemoval, placementChanges, trialRemoval } from "./trial-changes";
+
+export interface TablePreview {
+  header: string[];
+  isPrivate: boolean[];
+  layout: TableLayout;
+  /** The rows, or what is wrong with them. */
+  outcome: TableRows | string;
+}
+
+const BY_NUMBER = new Intl.Collator("en", { numeric: true });
+
+const api = {
+  storage: readClipStorage,
+
+  /** The clips that are in no trial, by name, and how many clips there are in all. */
+  async waiting(study: string): Promise<{ clips: NamedClip[]; total: number }> {
+    const [clips, trials] = await Promise.all([
+      readNamedClips(study),
+      readRecords(study, trialKind).then(bodies),
+    ]);
+    const used = new Set(trials.map(({ footage }) => footage?.clip));
+    const unused = clips.filter(({ fingerprint }) => !used.has(fingerprint));
+    return { clips: unused.sort((a, b) => BY_NUMBER.compare(a.fileName, b.fileName)), total: clips.length };
+  },
+
+  async previewTable(study: string, file: File, chosen: TableLayout | null): Promise<TablePreview> {
+    const table = await readTable(file);
+    const layout = chosen ?? guessLayout(table);
+    const context = {
+      clips: await readNamedClips(study),
+      trials: bodies(await readRecords(study, trialKind)),
+      codes: await codesQuery(study).queryFn(),
+    };
+    const preview = {
+      header: table.header,
+      isPrivate: privateColumns(table, layout.roles.indexOf("participant")),
+      layout,
+    };
+    try {
+      return { ...preview, outcome: trialRows(table, layout, context) };
+    } catch (error) {
+      return { ...preview, outcome: (error as Error).message };
+    }
+  },
+
+  async previewLookit(study: string, files: File[]): Promise<LookitJoin> {
+    return joinLookit((await Promise.all(files.map(readLookit))).flat(), await readNamedClips(study));
+  },
+
+  /** `removed` gives the fingerprints of clips to take out, each with the reason. */
+  place(
+    authorship: Authorship,
+    rows: TrialRow[],
+    salt: string | null,
+    removed: [string, string][],
+  ): Promise<void> {
+    return commit(authorship, async () => [
+      ...(await placementChanges(authorship.study, rows, salt)),
+      ...(await clipRemoval(authorship.study, new Map(removed))),
+    ]);
+  },
+
+  removeTrial(authorship: Authorship, id: string): Promise<void> {
+    return commit(authorship, async () => {
+      const stock = await readStock(authorship.study);
+      return stock.trials.filter((trial) => trial.id === id).flatMap((trial) => trialRemoval(trial, stock));
+    });
+  },
+
+  async grid(study: string): Promise<TrialGrid> {
+    return trialGrid(await readQueueSources(study), bodies(await readRecords(study, labelKind)));
+  },
+
+  async workloads(study: string): Promise<Workloads> {
+    return workloads(await readQueueSources(study), bodies(await readRecords(study, labelKind)));
+  },
+
+  assign(authorship: Authorship, plan: AssignmentPlan): Promise<void> {
+    const { study } = authorship;
+    return commit(authorship, async () => {
+      const { trials, participants, assignments: previous, gold } = await readQueueSources(study);
+      const begun = bodies(await readRecords(study, labelKind));
+      const away = new Set(bodies(await readRecords(study, handoutKind)).map(({ coder }) => coder));
+      const assignments = assignCoders(plan, {
+        trials: codableTrials(trials, participants),
+        previous,
+        begun,
+        away,
+        gold,
+      });
+      return [
+        assignmentPlanKind.put(plan),
+        ...assignments.map((assignment) => assignmentKind.put(assignment)),
+      ];
+    });
+  },
+
+  async packageEntities(study: string, coder: string): Promise<string[]> {
+    return workPackage(coder, await readQueueSources(study), bodies(await readRecords(study, codebookKind)));
+  },
+};
+
+export type SetupWorker = typeof api;
+
+expose(api);

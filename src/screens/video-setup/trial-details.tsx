@@ -1,0 +1,84 @@
+import { useSuspenseQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { studyQuery } from "../../store/queries";
+import { readRecords } from "../../store/reads";
+import { bodies } from "../../study/record-kind";
+import { clipNameKind } from "../../study/records/clip";
+import { codebookKind } from "../../study/records/codebook";
+import { coderKind } from "../../study/records/coder";
+import { amendmentKind, type Label, labelKind } from "../../study/records/label";
+import { participantKind } from "../../study/records/participant";
+import type { Footage, Trial } from "../../study/records/trial";
+import { Table } from "../../ui/table";
+import { timecode } from "../../ui/wording";
+import { useRecord, useRecords, useSession } from "../common/session";
+import { DetailList } from "./detail-list";
+
+interface LabelRow {
+  name: string;
+  label: Label;
+  isAmendment: boolean;
+}
+
+/** All that blinding hides of a trial. Draw it only inside a `LookGate`. */
+export function TrialDetails({ trial, footage }: { trial: Trial; footage: Footage }): ReactNode {
+  const study = useSession().study.id;
+  const fileName = useRecord(clipNameKind, footage.clip)?.body.fileName;
+  const participant = useRecord(participantKind, trial.participant)?.body;
+  const codebooks = bodies(useRecords(codebookKind));
+  const rows = useSuspenseQuery(
+    studyQuery(study, ["trial-labels", trial.id], [labelKind, amendmentKind], () =>
+      readLabels(study, trial.id),
+    ),
+  ).data;
+  const codebookOf = ({ codebookVersion }: Label) =>
+    codebooks.find(({ version }) => version === codebookVersion);
+  const cues = (label: Label): string =>
+    codebookOf(label)
+      ?.cues.flatMap(({ id, name }) => (label.marks[id] === "present" ? name : []))
+      .join(", ") || "None";
+  return (
+    <>
+      <DetailList
+        details={[
+          ["File", fileName ?? "Its name is not on this device"],
+          ["In the file", `${timecode(footage.startMs)} to ${timecode(footage.endMs)}`],
+          ["Feedback at", trial.feedbackMs === null ? "Not known" : timecode(trial.feedbackMs)],
+          ...Object.entries({ ...participant?.attributes, ...trial.attributes }),
+        ]}
+      />
+      {rows.length > 0 && (
+        <Table
+          label="Labels"
+          rows={rows}
+          columns={[
+            { header: "Coder", cell: ({ name }) => name },
+            {
+              header: "Pass",
+              cell: ({ label, isAmendment }) => (isAmendment ? `${label.pass}, amended` : label.pass),
+            },
+            { header: "Cues present", cell: ({ label }) => cues(label) },
+            {
+              header: "Label",
+              cell: ({ label }) => codebookOf(label)?.label.levels.find(({ id }) => id === label.level)?.name,
+            },
+          ]}
+        />
+      )}
+    </>
+  );
+}
+
+async function readLabels(study: string, trial: string): Promise<LabelRow[]> {
+  const coders = bodies(await readRecords(study, coderKind));
+  const reads = coders.flatMap(({ id, name }) =>
+    [labelKind, amendmentKind].map(async (kind) =>
+      bodies(await readRecords(study, kind, id, trial)).map((label) => ({
+        name,
+        label,
+        isAmendment: kind === amendmentKind,
+      })),
+    ),
+  );
+  return (await Promise.all(reads)).flat().filter(({ label }) => label.stage === "finished");
+}
