@@ -111,6 +111,7 @@ test("odd clips each get their own result, and no clip affects the next @feature
   expect(results["6 elsewhere"]!.at(-1)).toMatch(/not on this device/);
   expect(results["7 instant"]!.at(-1)).toMatch(/feedback time is at its very start/);
   await expect(page.getByText("3 clips need a look")).toBeVisible();
+  await expect(page.getByText("1 trial has no feedback time")).toBeVisible();
 });
 
 test("Cancel keeps the finished clips, and models that do not load say so @features", async ({ page }) => {

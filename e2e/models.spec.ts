@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import { coderKind, newCoder } from "../src/study/records/coder";
+import { type Coder, coderKind, newCoder } from "../src/study/records/coder";
 import { chooseFiles, upload } from "./support/bundles";
 import { drawnClips } from "./support/drawn-clips";
 import { finishedLabels, modelStudy, shownProbabilities, tableCells } from "./support/model-study";
@@ -19,7 +19,7 @@ test("with no clips, or too few coded children, the tab says what to do next @mo
   const [clip] = await drawnClips(page, [{ name: "1", character: 0, seed: 0, cues: [] }]);
   const clips = ["P1", "P2", "P3"].map((child) => ({ ...clip!, child, isMissing: true }));
   await modelStudy(page, clips, (trials) =>
-    trials.slice(1).flatMap((trial) => finishedLabels(LEAD.id, trial, [], "uncertain")),
+    trials.slice(1).flatMap((trial) => finishedLabels(LEAD, trial, [], "uncertain")),
   );
   await expect(page.getByText(/at least 3 children. This study has them from 2/)).toBeVisible();
   await expect(page.getByRole("button", { name: "Train" })).toBeHidden();
@@ -41,13 +41,13 @@ test("a model learnt from drawn children judges new ones, and keeps coders blind
     .slice(0, 12)
     .map((file, index) => ({ ...file, child: `P${plans[index]!.character + 1}` }));
   await modelStudy(page, clips, (trials) => {
-    const label = (coder: string, index: number) =>
+    const label = (coder: Coder, index: number) =>
       finishedLabels(coder, trials[index]!, plans[index]!.cues, index % 2 ? "uncertain" : "not-uncertain");
     return [
       coderKind.put(BB),
       coderKind.put(CC),
-      ...range(12).flatMap((index) => label(BB.id, index)),
-      ...label(CC.id, 3),
+      ...range(12).flatMap((index) => label(BB, index)),
+      ...label(CC, 3),
     ];
   });
 
@@ -67,6 +67,19 @@ test("a model learnt from drawn children judges new ones, and keeps coders blind
     await expectAccessible(page);
   });
 
+  await test.step("WebGL takes the same steps as wasm", async () => {
+    const lossAfterThreeEpochs = async (backend: string, name: string) => {
+      await page.getByLabel("Compute on").selectOption(backend);
+      await page.getByLabel("Epochs").fill("3");
+      await page.getByRole("button", { name: "Train", exact: true }).click();
+      await expect(page.getByText(`Trained on ${name}`)).toBeVisible({ timeout: 100_000 });
+      return Number(/\d\.\d+/.exec(await page.getByText(/after epoch 3\./).innerText()));
+    };
+    const onWebgl = await lossAfterThreeEpochs("webgl", "WebGL");
+    expect(onWebgl).toBeGreaterThan(0.02);
+    expect(await lossAfterThreeEpochs("wasm", "WebAssembly")).toBeCloseTo(onWebgl, 2);
+  });
+
   await test.step("an unsaved model is not lost to a stray click", async () => {
     await openTab(page, "Data");
     await page
@@ -77,21 +90,13 @@ test("a model learnt from drawn children judges new ones, and keeps coders blind
     await page.getByRole("link", { name: "Run it on a clip" }).click();
   });
 
-  await test.step("a lead sees a prediction only once their look is on record, and both backends give it", async () => {
+  await test.step("a lead sees a prediction only once their look is on record", async () => {
     await page.getByLabel("Trial", { exact: true }).selectOption({ label: "T2" });
     await expect(page.getByRole("button", { name: "Run model" })).toBeHidden();
     await page.getByRole("button", { name: "Look anyway" }).click();
     await page.getByRole("button", { name: "Run model" }).click();
-    const onWasm = await shownProbabilities(page);
-    expect(onWasm["Uncertain"]).toBeGreaterThan(80);
+    expect((await shownProbabilities(page))["Uncertain"]).toBeGreaterThan(80);
     await expectAccessible(page);
-    await page.getByLabel("Compute on").selectOption("webgl");
-    await page.getByRole("button", { name: "Run model" }).click();
-    await expect(page.getByText("Run on WebGL")).toBeVisible({ timeout: 60_000 });
-    for (const [name, value] of Object.entries(await shownProbabilities(page))) {
-      expect(Math.abs(value - onWasm[name]!)).toBeLessThanOrEqual(1);
-    }
-    await page.getByLabel("Compute on").selectOption("wasm");
   });
 
   await test.step("a coder sees only what they have finished, and cannot train", async () => {

@@ -4,9 +4,10 @@ import { UNCERTAINTY_CODEBOOK } from "../../src/study/codebook-preset";
 import { fingerprintOf } from "../../src/study/fingerprint";
 import type { Change } from "../../src/study/record-kind";
 import { clipKind } from "../../src/study/records/clip";
-import { labelKind } from "../../src/study/records/label";
+import type { Coder } from "../../src/study/records/coder";
 import { newParticipant, participantKind } from "../../src/study/records/participant";
 import { newTrial, type Trial, trialKind } from "../../src/study/records/trial";
+import { finishedLabel } from "./double-coded";
 import { loadInPage } from "./in-page";
 import { seedStudy } from "./seed";
 import { openTab } from "./study";
@@ -32,8 +33,9 @@ export async function modelStudy(page: Page, clips: StudyClip[], more?: (trials:
   const records: Change[] = [];
   const trials: Trial[] = [];
   for (const [index, { child, name, buffer, feedbackMs = null, startMs = 0, isMissing }] of clips.entries()) {
-    // Numbered, so that the same bytes can stand for two clips.
-    const fingerprint = `${await fingerprintOf(new Blob([new Uint8Array(buffer)]))}${clips.slice(0, index).filter((clip) => clip.buffer === buffer).length || ""}`;
+    // Suffixed, so that the same bytes can stand for several clips.
+    const copies = clips.slice(0, index).filter((clip) => clip.buffer === buffer).length;
+    const fingerprint = (await fingerprintOf(new Blob([new Uint8Array(buffer)]))) + "x".repeat(copies);
     const probed = await tools.evaluate(({ keepClip }, args) => keepClip(...args), [
       buffer.toString("base64"),
       isMissing ? null : fingerprint,
@@ -56,31 +58,12 @@ export async function modelStudy(page: Page, clips: StudyClip[], more?: (trials:
 }
 
 /** Both passes of a trial, finished. Cues that are not listed are absent. */
-export function finishedLabels(
-  coder: string,
-  trial: Trial,
-  cues: readonly string[],
-  level: string,
-): Change[] {
+export function finishedLabels(coder: Coder, trial: Trial, cues: readonly string[], level: string): Change[] {
   return PASSES.map((pass) => {
     const marks = UNCERTAINTY_CODEBOOK.cues
       .filter((cue) => cue.pass === pass)
       .map(({ id }) => [id, cues.includes(id) ? "present" : "absent"] as const);
-    return labelKind.put({
-      coder,
-      trial: trial.id,
-      participant: trial.participant,
-      pass,
-      codebookVersion: 1,
-      stage: "finished",
-      marks: Object.fromEntries(marks),
-      level,
-      events: [],
-      transcript: [],
-      note: "",
-      flagged: false,
-      assisted: false,
-    });
+    return finishedLabel(coder, trial, { pass, marks: Object.fromEntries(marks), level });
   });
 }
 
@@ -109,5 +92,5 @@ export async function shownProbabilities(page: Page) {
     ...(await tableCells(page, "Label probabilities")),
     ...(await tableCells(page, "Cue probabilities")),
   ];
-  return Object.fromEntries(rows.map(([name, text]) => [name!, Number.parseFloat(text!)]));
+  return Object.fromEntries(rows.map(([name, text]) => [name!, Number(/\d+/.exec(text!))]));
 }

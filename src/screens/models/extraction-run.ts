@@ -4,7 +4,7 @@ import type { Change } from "../../study/record-kind";
 import { extractionKind, featuresKind } from "../../study/records/features";
 import type { TaskControls } from "../../ui/task";
 import { readClipFile } from "../common/clip-files";
-import type { MeasurableTrial } from "./feature-cache";
+import { type MeasurableTrial, staleFeatures } from "./feature-cache";
 
 export interface ExtractionRun extends TaskControls {
   study: string;
@@ -14,6 +14,7 @@ export interface ExtractionRun extends TaskControls {
 
 /** Extracts what the cache lacks. Each clip is stored as it finishes, so Cancel loses one at most. */
 export async function extractMissing(trials: readonly MeasurableTrial[], run: ExtractionRun): Promise<void> {
+  await run.commit(await staleFeatures(run.study));
   const missing = trials.filter(({ summary }) => !summary);
   if (missing.length === 0) return;
   const lengthMs = ({ source }: MeasurableTrial): number => source.footage.endMs - source.footage.startMs;

@@ -2,7 +2,7 @@ import { relativeToBaseline } from "../../features/baseline";
 import { EXTRACTOR_VERSION } from "../../features/version";
 import { readRecord, readRecords } from "../../store/reads";
 import { type CodableTrial, codableTrials } from "../../study/queue";
-import { bodies } from "../../study/record-kind";
+import { bodies, type Change } from "../../study/record-kind";
 import {
   extractionKind,
   type ExtractionSummary,
@@ -36,8 +36,7 @@ export async function readMeasurableTrials(study: string): Promise<MeasurableTri
     readRecords(study, extractionKind, EXTRACTOR_VERSION).then(bodies),
   ]);
   const codes = new Map(participants.map(({ id, code }) => [id, code]));
-  // A clip moved to another child is extracted again, so that its features are filed under whom they show.
-  const identify = (source: FeatureSource): string => [source.participant, ...featureKey(source)].join("/");
+
   const summaries = new Map(extractions.map((extraction) => [identify(extraction), extraction.summary]));
   return codableTrials(trials, participants)
     .map((trial) => {
@@ -76,4 +75,24 @@ export async function readRelativeFeatures(
   }
   const relative = relativeToBaseline([...clips.values()]);
   return new Map([...clips.keys()].map((id, index) => [id, relative[index]!]));
+}
+
+/** Removes the cached features that no trial needs now: of another version or stretch, or of a child who has left. */
+export async function staleFeatures(study: string): Promise<Change[]> {
+  const [trials, cached] = await Promise.all([
+    readMeasurableTrials(study),
+    readRecords(study, extractionKind),
+  ]);
+  const needed = new Set(trials.map(({ source }) => identify(source)));
+  return bodies(cached)
+    .filter((extraction) => !needed.has(identify(extraction)))
+    .flatMap((extraction) => [
+      extractionKind.remove(extraction),
+      featuresKind.remove({ ...extraction, sequences: {} }),
+    ]);
+}
+
+/** A clip moved to another child is extracted again, so that its features are filed under whom they show. */
+function identify(source: FeatureSource): string {
+  return [source.participant, ...featureKey(source)].join("/");
 }

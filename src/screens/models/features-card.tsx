@@ -31,6 +31,7 @@ export function FeaturesCard({ trials, failures, task, isBusy }: FeaturesCardPro
       ? "The face was lost in most frames."
       : undefined;
   };
+  const uncut = trials.filter(({ trial }) => trial.feedbackMs === null).length;
   const troubled = trials.filter(problem);
   const rows = [...troubled, ...trials.filter((each) => !problem(each))];
   const frames =
@@ -57,6 +58,13 @@ export function FeaturesCard({ trials, failures, task, isBusy }: FeaturesCardPro
       {troubled.length > 0 && (
         <Notice tone="warning">
           {counted(troubled.length, "clip needs", "clips need")} a look. The results below list those first.
+        </Notice>
+      )}
+      {uncut > 0 && (
+        <Notice>
+          {counted(uncut, "trial has", "trials have")} no feedback time. If a clip includes the task's
+          right-or-wrong feedback, a model can learn from that instead of the child. Give the times under Set
+          up.
         </Notice>
       )}
       <details className={styles.details}>

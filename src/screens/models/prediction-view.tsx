@@ -29,7 +29,7 @@ export function PredictionView({ model, run, participant, fileName }: Prediction
   ].filter((caution) => caution !== false);
   const rows = (outputs: Model["cues"], shares: number[]) =>
     outputs.map(({ name }, index) => ({ name, share: shares[index]! }));
-  const format = (share: number | null): string => percent(share ?? 0);
+
   return (
     <Stack>
       <h3>
@@ -40,13 +40,13 @@ export function PredictionView({ model, run, participant, fileName }: Prediction
           label="Label probabilities"
           headers={[label.name, "Probability"]}
           rows={rows(label.levels, run.levels)}
-          format={format}
+          format={formatProbability}
         />
         <ShareBars
           label="Cue probabilities"
           headers={["Cue", "Probability"]}
           rows={rows(cues, run.cues)}
-          format={format}
+          format={formatProbability}
         />
       </Columns>
       {cautions.length > 0 && (
@@ -63,4 +63,10 @@ export function PredictionView({ model, run, participant, fileName }: Prediction
       </Muted>
     </Stack>
   );
+}
+
+/** Rounding must not turn a model's guess into a certainty. */
+function formatProbability(share: number | null): string {
+  if (share === null || share < 0.01) return "<1%";
+  return share > 0.99 ? ">99%" : percent(share);
 }
