@@ -300,9 +300,10 @@ describe("the rotation", () => {
   test.each([null, 1])(
     "makes no row for a student who lost consent while the screen was off: round %s",
     (round) => {
-      const tablet = new Tablet("fixed", round);
+      const tablet = new Tablet("fixed", round).do({ type: "screen-off" });
       tablet.room.rotation = [2, 3, 4, 5].map(seat);
-      tablet.lock(25_000);
+      tablet.room.now = moment(25_000);
+      tablet.do({ type: "screen-on" });
       expect([tablet.turn, tablet.outcomes]).toEqual([[2, "s2"], []]);
     },
   );
