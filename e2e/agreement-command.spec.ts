@@ -55,7 +55,7 @@ test("the agreement command fails in one line that names the cause @agreement", 
     [[await saved("", "empty.csv")], "empty"],
     [
       [await saved("unit,coder,affect,behaviour\n1,AA,x,y\n1,BB,x,y\n", "long.csv")],
-      "--column: affect, behaviour",
+      "--only: affect, behaviour",
     ],
   ] as const;
   for (const [args, cause] of failures) {

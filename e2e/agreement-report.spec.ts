@@ -78,10 +78,10 @@ test("a classroom study shows kappa, its intervals, the matrix and a paragraph f
     "These data are simulated. Of 52 observations, 52 (100%), from 10 students",
   );
   await expect(paper(page)).toContainText("For “Affect”, kappa was 0.40 (95% CI [");
-  await expect(paper(page)).toContainText("this dropped 17 of 104 codes");
+  await expect(paper(page)).toContainText("of 104 codes, adjudication settled 0 and we dropped 17");
   const csv = await downloadFrom(page.getByRole("button", { name: "Download table (CSV)" }));
   expect(csv.name).toContain("simulated-reliability");
-  expect(csv.buffer.toString()).toContain("Affect: Bored,50,55.0%,35,,72.7%,0.40,");
+  expect(csv.buffer.toString()).toContain("Affect: Bored,50,55.0%,35,,0.73,0.40,");
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.getByRole("button", { name: "Copy table" }).click();
   await expect(paper(page).getByRole("status")).toHaveText("Copied the table.");

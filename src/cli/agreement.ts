@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { range } from "d3-array";
-import { findColumn } from "../formats/columns";
 import { splitList } from "../formats/rating-scale";
 import { type RatingsOptions, readRatings, REPEAT_RULES } from "../formats/ratings-table";
 import { readTable, type Table } from "../formats/table";
@@ -16,7 +15,6 @@ import { printable } from "./text-table";
 
 interface Flags extends RatingsOptions {
   json?: boolean;
-  column?: string;
   timeUnit?: TimeUnit;
   unitMs: number;
   toleranceMs: number;
@@ -36,7 +34,7 @@ export function addAgreement(program: Command): void {
         REPEAT_RULES,
       ),
     )
-    .option("--column <name>", "which ratings to use, in a long table with several")
+    .option("--only <name>", "which cue or dimension to use, in a table with several")
     .addOption(
       new Option("--time-unit <unit>", "timed events: the unit of the file's times").choices(["s", "ms"]),
     )
@@ -67,10 +65,12 @@ interface Output {
 
 function ofRatings(table: Table, flags: Flags): Output {
   const { coders, variables, notes } = readRatings(table, flags);
-  const names = variables.map(({ name }) => name);
-  const only = names.length === 1 ? 0 : -1;
-  const variable = variables[flags.column ? findColumn(names, [flags.column]) : only];
-  if (!variable) throw new Error(`Choose the ratings with --column: ${names.join(", ")}.`);
+  const [variable] = variables;
+  if (!variable || variables.length > 1) {
+    throw new Error(
+      `The table has several kinds of rating. Choose one with --only: ${variables.map(({ name }) => name).join(", ")}.`,
+    );
+  }
   const ratings = { categories: variable.categories.length, coders: coders.length, rows: variable.rows };
   const statistics = agreement(ratings, flags.ordinal ? "ordinal" : "nominal");
   const text = (): string => ratingsText(statistics, ratings, { coders, categories: variable.categories });

@@ -1,9 +1,10 @@
 import { pairs } from "d3-array";
-import { naturalKey } from "../study/ids";
 import { isMissing, numberReader } from "./numbers";
-import { BY_NAME } from "./spellings";
+import { BY_NAME, spellingKey } from "./spellings";
 
-const MOST_CATEGORIES = 1000;
+const MOST_CATEGORIES = 200;
+const NUMBER = /^[-+−]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/;
+const SPREADSHEET_ERROR = /^#(DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)$/;
 
 export interface ScaleOptions {
   ordinal?: boolean;
@@ -30,7 +31,7 @@ export function splitList(text: string): string[] {
 
 /**
  * The scale behind some typed ratings, given as each distinct text with the line it first occurs on. Texts that
- * differ only in letter case or spacing, or that spell the same number, are one category.
+ * differ only in letter case, spacing or a full stop, or that spell the same number, are one category.
  */
 export function ratingScale(lines: ReadonlyMap<string, number>, options: ScaleOptions): RatingScale {
   const declared = options.categories?.length ? options.categories : null;
@@ -38,12 +39,16 @@ export function ratingScale(lines: ReadonlyMap<string, number>, options: ScaleOp
   const meaningOf = meanings([...texts, ...(declared ?? [])]);
   const missing = new Set(options.missing?.map(meaningOf));
   const declaredMeanings = new Set(declared?.map(meaningOf));
-  // A dash is a blank, except on a scale of plus and minus.
-  const isBlank = (text: string): boolean => isMissing(text) || (/^[-–—]+$/.test(text) && !lines.has("+"));
+  // “Cannot see” is how Cuebook's own exports write a missing mark. A dash is a blank, except on a scale of plus and minus.
+  const isBlank = (text: string): boolean =>
+    isMissing(text) || /^cannot[ -]see$/i.test(text) || (/^[-–—]+$/.test(text) && !lines.has("+"));
   const isAbsent = (text: string): boolean =>
     missing.has(meaningOf(text)) || (isBlank(text) && !declaredMeanings.has(meaningOf(text)));
 
   const rated = texts.filter((text) => !isAbsent(text));
+  const broken = rated.find((text) => SPREADSHEET_ERROR.test(text));
+  if (broken)
+    throw new Error(`Line ${lines.get(broken)} holds the spreadsheet error ${broken} instead of a rating.`);
   const categories = declared ? checked(declared) : foundCategories(rated, meaningOf, options.ordinal);
   if (categories.length > MOST_CATEGORIES) {
     throw new Error(
@@ -85,8 +90,10 @@ export function sample(items: readonly string[], most = 8): string {
 /** What all spellings of one rating share: its number, or else its words. */
 function meanings(texts: readonly string[]): (text: string) => string | number {
   const readNumber = numberReader(texts);
-  return (text) =>
-    /^[-+−]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(text) ? readNumber(text)! : naturalKey(text);
+  return (text) => {
+    const key = spellingKey(text);
+    return NUMBER.test(key) ? readNumber(key)! : key;
+  };
 }
 
 function checked(declared: readonly string[]): string[] {

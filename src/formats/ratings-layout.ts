@@ -16,6 +16,7 @@ const UNIT = new RegExp(
   "^(id|no|number|index|row|(unit|item|trial|clip|video|file|case|observation|obs|segment|interval|session|lesson|" +
     "document|doc|image|sample)(id|name|no|number)?)$",
 );
+const VARIABLE = /^(dimension|cue|variable|question|measure|tier)$/;
 const WHEN = /^(time|date|timestamp|datetime)$/;
 const REMARK = /^(notes?|comments?|remarks?)$/;
 
@@ -26,6 +27,8 @@ export interface RatingsLayout {
   participant: number | null;
   /** In a long table, the column that names the coder. In a wide one each of `ratings` is a coder. */
   coder: number | null;
+  /** The column that names the cue or dimension which a row rates. */
+  variable: number | null;
   ratings: number[];
   ignored: number[];
 }
@@ -46,7 +49,11 @@ export function ratingsLayout(table: Table): RatingsLayout {
   // R and pandas write row numbers in a first column without a name.
   const rowNumbers = ids.length > 0 && /^(|unnamed0)$/.test(keys[0] ?? "") ? [0] : [];
   const when = named(WHEN).filter((column) => !unit.includes(column));
-  const rest = without(...unit, ...rowNumbers, ...when, ...named(REMARK));
+  const candidates = without(...unit, ...rowNumbers, ...when, ...named(REMARK));
+  // In "clip, coder, cue" the cue is the rating itself.
+  const variable =
+    candidates.length > 2 ? (named(VARIABLE).find((column) => candidates.includes(column)) ?? null) : null;
+  const rest = candidates.filter((column) => column !== variable);
   const participant = people[0] ?? null;
 
   const others = rest.filter((column) => column !== coderColumn);
@@ -55,14 +62,22 @@ export function ratingsLayout(table: Table): RatingsLayout {
   const isLong =
     coderColumn >= 0 && (ratingColumn >= 0 || !hasValuesAmong(table, coderColumn, others, "some"));
   if (!isLong)
-    return { unit: [...unit, ...when], participant, coder: null, ratings: rest, ignored: named(REMARK) };
+    return {
+      unit: [...unit, ...when],
+      participant,
+      coder: null,
+      variable,
+      ratings: rest,
+      ignored: named(REMARK),
+    };
   const ratings = ratingColumn >= 0 ? [ratingColumn] : others;
   return {
     unit,
     participant,
     coder: coderColumn,
+    variable,
     ratings,
-    ignored: without(...unit, ...rowNumbers, coderColumn, ...ratings),
+    ignored: without(variable ?? -1, ...unit, ...rowNumbers, coderColumn, ...ratings),
   };
 }
 

@@ -20,9 +20,11 @@ const CLEAN = {
 test.each([
   ["clean", "unit,AA,BB / 1,yes,yes / 2,yes,no / 3,no,"],
   ["in other letter cases and spacing", "unit,AA,BB / 1,yes, YES / 2,Yes  ,no / 3,NO,"],
+  ["with a full stop", "unit,AA,BB / 1,yes.,yes / 2,yes,no / 3,no,"],
+  ["in full-width digits", "unit,AA,BB / 1,１,1 / 2,1,０ / 3,0,"],
   ["as 1 and 1.0", "unit,AA,BB / 1,1,1.0 / 2,01,0.00 / 3,0,"],
   ["with decimal commas", "unit;AA;BB / 1;0,5;0.50 / 2;,5;0 / 3;0,0;"],
-  ...["NA", "n/a", "NaN", "#N/A", ".", "-"].map((na) => [
+  ...["NA", "n/a", "NaN", "#N/A", ".", "-", "cannot see"].map((na) => [
     `with ${na}`,
     `unit,AA,BB / 1,yes,yes / 2,yes,no / 3,no,${na}`,
   ]),
@@ -121,12 +123,33 @@ test("a long table with several columns of ratings has a variable for each, and 
 const many = (count, row) => range(count).map(row).join(" / ");
 
 test.each([
+  "clip,coder,cue,value / a,AA,smile,1 / a,BB,Smile,0 / a,AA,shrug,0 / a,BB,shrug,0",
+  "clip,cue,AA,BB / a,smile,1,0 / a,shrug,0,0",
+])("a column that names the cue gives a variable for each", async (text) => {
+  expect((await read(text)).variables).toMatchObject([
+    { name: "smile", rows: [[1, 0]] },
+    { name: "shrug", rows: [[0, 0]] },
+  ]);
+  expect((await read(text, { only: "Shrug" })).variables).toMatchObject([{ name: "shrug" }]);
+});
+
+test("a long table's column that holds no ratings is left out by name, and a likely typo is pointed out", async () => {
+  const rows = many(240, (at) => `${at >> 1},${at % 2 ? "AA" : "BB"},${at === 7 ? "borde" : "bored"},${at}`);
+  const { variables, notes } = await read(`clip,coder,affect,seconds spent / ${rows}`);
+  expect(variables.map(({ name }) => name)).toEqual(["affect"]);
+  expect(notes).toEqual([
+    expect.stringContaining("spelling: “borde”"),
+    expect.stringContaining("Left out “seconds spent”"),
+  ]);
+});
+
+test.each([
   [TWICE, {}, "AA rated the unit “a” twice: “yes” on line 2 and “no” on line 6"],
   ["unit,AA,BB / 1,low,high / 2,high,low", { ordinal: true }, "not all numbers: high, low"],
   ["unit,AA,BB / 1,1,2 / 2,4,4 / 3,2,1", { ordinal: true }, "1, 2, 4 are not evenly spaced"],
   ["unit,AA,BB / 1,yes,yes / 2,yes,mabye", { categories: ["yes", "no"] }, "Line 3 has the rating “mabye”"],
   ["unit,AA,BB / 1,0,1", { categories: ["0", "0", "5", "1"] }, "list “0” twice"],
-  ["unit,AA,BB / 1,yes,Y / 2,no,N / 3,no,N", {}, "“AA” has ratings that no other coder uses (no, yes)"],
+  ["unit,AA,BB / 1,yes,Y / 2,no,N / 3,no,N", {}, "“AA” has ratings that no other coder uses (“no”, “yes”)"],
   [
     `unit,age,AA,BB / ${many(30, (at) => `${at},${at},${at % 2},${at % 2}`)}`,
     {},
@@ -134,10 +157,17 @@ test.each([
   ],
   ["u1,yes,yes / u2,yes,no / u3,no,no", {}, "The first row (u1, yes, yes) holds ratings"],
   ["unit,AA,aa / 1,yes,yes", {}, "Two columns are named “aa”"],
+  ["unit,AA,BB / 1,1,#REF!", {}, "Line 2 holds the spreadsheet error #REF!"],
+  [
+    `unit,AA,BB / x,1,about 1 / ${many(20, (at) => `${at},${at % 2},1`)}`,
+    {},
+    "a number except one, “about 1”",
+  ],
+  ["unit,AA,BB / 1,1,1", { only: "smile" }, "no ratings named “smile”"],
   ["unit,AA / 1,yes / 2,no", {}, "only AA"],
   ["unit,AA,BB / 1,yes,yes / ,yes,no", {}, "Line 3 does not name its unit"],
   ["unit,AA,BB", {}, "no ratings"],
-  [`unit,AA,BB / ${many(1001, (at) => `${at},${at},${at}`)}`, {}, "at most 1,000"],
+  [`unit,AA,BB / ${many(201, (at) => `${at},${at},${at}`)}`, {}, "at most 200"],
 ])("a table that cannot be trusted is refused with the cause (%#)", async (text, options, cause) => {
   await expect(read(text, options)).rejects.toThrow(cause);
 });

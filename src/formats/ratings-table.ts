@@ -1,21 +1,23 @@
+import { groups, range } from "d3-array";
 import type { CodedVariable } from "../study/coded-units";
 import { naturalKey } from "../study/ids";
-import { isMissing } from "./numbers";
+import { columnKey } from "./columns";
 import { ratingScale, sample, type ScaleOptions } from "./rating-scale";
+import { checkFoundScale, checkHeader } from "./ratings-checks";
 import { type RatingsLayout, ratingsLayout } from "./ratings-layout";
 import { Spellings } from "./spellings";
 import type { Table } from "./table";
 
-/** Units times coders. */
+/** Units times coders times variables. */
 const MOST_CELLS = 15_000_000;
-/** A column with this many values of its own, and fewer that others use, holds something other than ratings. */
-const MANY_VALUES = 10;
 
 export const REPEAT_RULES = ["first", "last", "drop"] as const;
 
 export interface RatingsOptions extends ScaleOptions {
   /** What stands where a coder gave one unit two different ratings. Without it, such a table is refused. */
   repeats?: (typeof REPEAT_RULES)[number];
+  /** The name of the one variable to read, in a table with several. */
+  only?: string;
 }
 
 export interface RatingsTable {
@@ -23,7 +25,7 @@ export interface RatingsTable {
   units: string[];
   /** Of each unit, where a column names them. */
   participants: string[] | null;
-  /** One, or for a long table one for each column of ratings. */
+  /** Several where a long table has several columns of ratings, or a column names the cue or dimension. */
   variables: CodedVariable[];
   /** Everything that was settled or passed over, in sentences. */
   notes: string[];
@@ -36,6 +38,13 @@ interface Places {
   unitOfRow: number[];
   /** Null in a wide table, where the column gives the coder. */
   coderOfRow: number[] | null;
+}
+
+/** The cells that hold one variable's ratings. Both lists are positions in the table. */
+interface Part {
+  name: string;
+  rows: number[];
+  columns: number[];
 }
 
 /** Reads a wide table (a unit's id, then a column for each coder) or a long one (unit, coder, rating). */
@@ -51,10 +60,11 @@ export function readRatings(table: Table, options: RatingsOptions = {}): Ratings
         "Give it a unit's id, then a column for each coder; or the columns unit, coder and rating.",
     );
   }
-  if (units.length * coders.length > MOST_CELLS) {
+  const parts = partsOf(table, layout, options.only);
+  if (units.length * coders.length * parts.length > MOST_CELLS) {
     throw new Error(
       `The table has ${units.length.toLocaleString("en")} units and ${coders.length.toLocaleString("en")} coders. ` +
-        `Units times coders can be at most ${MOST_CELLS.toLocaleString("en")}.`,
+        `Units times coders times variables can be at most ${MOST_CELLS.toLocaleString("en")}.`,
     );
   }
 
@@ -64,8 +74,18 @@ export function readRatings(table: Table, options: RatingsOptions = {}): Ratings
     .slice(0, 8);
   if (layout.unit.length > 1) notes.push(`Units are told apart by the columns ${names(layout.unit)}.`);
   if (layout.ignored.length > 0) notes.push(`Columns not used: ${names(layout.ignored)}.`);
-  const groups = layout.coder === null ? [layout.ratings] : layout.ratings.map((column) => [column]);
-  const variables = groups.map((columns) => readVariable(table, columns, places, options, notes));
+  const variables: CodedVariable[] = [];
+  let failure: unknown;
+  for (const part of parts) {
+    try {
+      variables.push(readVariable(table, part, places, options, notes));
+    } catch (error) {
+      // One column of timestamps must not cost a long table its other columns.
+      failure ??= error;
+      notes.push(`Left out “${part.name}”. ${(error as Error).message}`);
+    }
+  }
+  if (variables.length === 0) throw failure;
 
   const { participant } = layout;
   const participants = participant === null ? null : units.map(() => "");
@@ -103,29 +123,64 @@ function placeRows({ header, rows }: Table, layout: RatingsLayout): Places {
   return { units: units.names, coders: coders.names, unitOfRow, coderOfRow: null };
 }
 
+function partsOf(
+  { header, rows }: Table,
+  { coder, variable, ratings }: RatingsLayout,
+  only?: string,
+): Part[] {
+  const names = new Spellings();
+  const everyRow = range(rows.length);
+  const byVariable: [number, number[]][] =
+    variable === null
+      ? [[0, everyRow]]
+      : groups(everyRow, (row) => names.positionOf(rows[row]!.cells[variable]!));
+  const parts = byVariable.flatMap(([position, own]) =>
+    (coder === null ? [ratings] : ratings.map((column) => [column])).map((columns) => {
+      const isNamedByColumn = coder !== null && (variable === null || ratings.length > 1);
+      const words = [names.names[position], isNamedByColumn && header[columns[0]!]].filter(Boolean);
+      return { name: words.join(", ") || "Ratings", rows: own, columns };
+    }),
+  );
+  if (only === undefined) return parts;
+  const wanted = parts.filter(({ name }) => columnKey(name) === columnKey(only));
+  if (wanted.length > 0) return wanted;
+  throw new Error(
+    `The table has no ratings named “${only}”. It has ${sample(
+      parts.map(({ name }) => name),
+      30,
+    )}.`,
+  );
+}
+
 function readVariable(
   table: Table,
-  columns: readonly number[],
+  part: Part,
   places: Places,
   options: RatingsOptions,
   notes: string[],
 ): CodedVariable {
   const firstLines = new Map<string, number>();
-  for (const { line, cells } of table.rows) {
-    for (const column of columns) if (!firstLines.has(cells[column]!)) firstLines.set(cells[column]!, line);
+  for (const row of part.rows) {
+    const { line, cells } = table.rows[row]!;
+    for (const column of part.columns)
+      if (!firstLines.has(cells[column]!)) firstLines.set(cells[column]!, line);
   }
-  const isWide = places.coderOfRow === null;
-  const { categories, positions, notes: scaleNotes } = ratingScale(firstLines, options);
-  const rows = placeRatings(table, columns, places, { positions, categories }, options, scaleNotes);
-  if (!options.categories?.length) checkSharedScale(rows, places.coders, categories, isWide);
-  notes.push(...scaleNotes);
-  const name = isWide ? "Ratings" : table.header[columns[0]!] || "Ratings";
-  return { name, scale: options.ordinal ? "ordinal" : "nominal", categories, isAlternative: false, rows };
+  const { categories, positions, notes: own } = ratingScale(firstLines, options);
+  const rows = placeRatings(table, part, places, { positions, categories }, options, own);
+  if (!options.categories?.length) own.push(...checkFoundScale({ rows, categories }, places.coders));
+  notes.push(...own.filter((note) => !notes.includes(note)));
+  return {
+    name: part.name,
+    scale: options.ordinal ? "ordinal" : "nominal",
+    categories,
+    isAlternative: false,
+    rows,
+  };
 }
 
 function placeRatings(
   table: Table,
-  columns: readonly number[],
+  part: Part,
   { units, coders, unitOfRow, coderOfRow }: Places,
   { positions, categories }: { positions: Map<string, number | null>; categories: string[] },
   { repeats }: RatingsOptions,
@@ -136,10 +191,11 @@ function placeRatings(
   const lines = new Int32Array(units.length * coders.length);
   const same = new Set<string>();
   const differing = new Map<number, string>();
-  table.rows.forEach(({ line, cells }, row) => {
+  part.rows.forEach((row) => {
+    const { line, cells } = table.rows[row]!;
     const unit = unitOfRow[row]!;
     const ratings = rows[unit]!;
-    columns.forEach((column, position) => {
+    part.columns.forEach((column, position) => {
       const rating = positions.get(cells[column]!) ?? null;
       if (rating === null) return;
       const coder = coderOfRow ? coderOfRow[row]! : position;
@@ -166,42 +222,4 @@ function placeRatings(
   if (differing.size > 0)
     notes.push(`Rated twice in different ways, and ${outcome}: ${sample([...differing.values()])}.`);
   return rows;
-}
-
-/** Without a header the first unit would be lost. Coders numbered 1 and 2 are told by the id column's name. */
-function checkHeader({ header, rows }: Table, columns: readonly number[]): void {
-  const names = columns.map((column) => header[column] ?? "");
-  const shape = (id = ""): string => id.replaceAll(/\d+/g, "0");
-  const isRating = (name: string): boolean =>
-    rows.some(({ cells }) => columns.some((column) => cells[column] === name));
-  const isLikeAnId = header[0] !== "" && shape(header[0]) === shape(rows[0]?.cells[0]);
-  if (isLikeAnId && names.every((name) => isMissing(name) || isRating(name))) {
-    throw new Error(
-      `The first row (${sample(header)}) holds ratings. Put a header above it that names the coders.`,
-    );
-  }
-}
-
-/** A column of something else, or a coder who wrote Y and N for yes and no, would pass for total disagreement. */
-function checkSharedScale(
-  rows: CodedVariable["rows"],
-  coders: readonly string[],
-  categories: readonly string[],
-  isWide: boolean,
-): void {
-  const users = categories.map(() => new Set<number>());
-  for (const row of rows) row.forEach((rating, coder) => rating !== null && users[rating]!.add(coder));
-  coders.forEach((name, coder) => {
-    const used = categories.filter((_, category) => users[category]!.has(coder));
-    const own = categories.filter(
-      (_, category) => users[category]!.has(coder) && users[category]!.size === 1,
-    );
-    const isAlone = own.length === used.length && used.length < categories.length;
-    if (!(isAlone && rows.length > 2) && !(own.length >= MANY_VALUES && own.length * 2 > used.length)) return;
-    if (own.length === 0) return;
-    throw new Error(
-      `${isWide ? `The column “${name}”` : name} has ratings that no other coder uses (${sample(own, 4)}). ` +
-        `${isWide ? "If it is not a coder, remove it. " : ""}Use one set of codes, or list the categories to accept these.`,
-    );
-  });
 }

@@ -3,14 +3,18 @@ import { naturalKey } from "../study/ids";
 /** Alphabetical, with "Coder 2" before "Coder 10". */
 export const BY_NAME = new Intl.Collator("en", { numeric: true });
 
-/** Numbers names as they come. Letter case and spacing do not count, and the first spelling stands. */
+export function spellingKey(text: string): string {
+  return naturalKey(text).replace(/(?<=[\p{L}\p{N}])\.$/u, "");
+}
+
+/** Numbers names as they come. Letter case, spacing and a full stop do not count, and the first spelling stands. */
 export class Spellings {
   readonly names: string[] = [];
   readonly #positions = new Map<string, number>();
 
   positionOf(name: string): number {
     // Most ids are their own key, and finding that out is far quicker than making one.
-    const key = /^[a-z\d_-]*$/.test(name) ? name : naturalKey(name);
+    const key = /^[a-z\d_-]*$/.test(name) ? name : spellingKey(name);
     let position = this.#positions.get(key);
     if (position === undefined) this.#positions.set(key, (position = this.names.push(name) - 1));
     return position;

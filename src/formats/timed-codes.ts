@@ -115,7 +115,8 @@ export function timedCodes({ rows, notes: before }: TimedEventsTable, lengthMs?:
       "Where no recording length is given, a recording is taken to end with its last event.",
     partly.length > 0 &&
       `A coder without a row in a recording is taken not to have coded it: ${sample(partly)}.`,
-    repeated.length > 0 && `Events given twice and counted once, on lines ${sample([...new Set(repeated)])}.`,
+    repeated.length > 0 &&
+      `Events given twice and counted once, on lines ${sample([...new Set(repeated)].sort(BY_NAME.compare))}.`,
     openEnded.length > 0 && `Events without an end count as instants, on lines ${sample(openEnded)}.`,
   ];
   return {

@@ -24,12 +24,12 @@ export function DriftPlot({ stretches, criterion, isDated }: DriftPlotProps): Re
       const lowest = Math.min(0, min(points, ({ low, value }) => low ?? value) ?? 0);
       const isCrowded = width / points.length < 56;
       return {
-        height: 240,
+        height: 260,
         marginTop: 28,
-        marginBottom: 44,
+        marginBottom: 60,
         x: {
           type: "point",
-          label: isDated ? "Stretch starting on" : "Stretch starting at unit",
+          label: isDated ? "Start of the stretch" : "Stretch starting at unit",
           ticks: points.map(({ x }) => x).filter((x) => !isCrowded || x % 2 === 0),
           tickFormat: (x: number) => startOf(stretches[x]!, isDated),
         },
@@ -66,7 +66,8 @@ export function DriftPlot({ stretches, criterion, isDated }: DriftPlotProps): Re
 }
 
 function startOf({ from }: Stretch, isDated: boolean): string {
-  return isDated
-    ? new Date(from).toLocaleDateString(undefined, { day: "numeric", month: "short" })
-    : from.toLocaleString("en");
+  if (!isDated) return from.toLocaleString("en");
+  const at = new Date(from);
+  const day = at.toLocaleDateString(undefined, { day: "numeric", month: "short" });
+  return `${day}\n${at.toLocaleTimeString(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" })}`;
 }

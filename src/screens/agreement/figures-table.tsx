@@ -38,6 +38,7 @@ export function FiguresTable(props: {
       ),
     },
     { header: "n", alignEnd: true, cell: ({ variable }) => variable.n.toLocaleString("en") },
+    number("Agreement", ({ isCategory, variable }) => !isCategory && percentText(variable.agreement)),
     number("Prevalence", ({ positive }) => percentText(positive?.prevalence ?? null)),
     number(
       "Positive agreement",

@@ -27,9 +27,10 @@ import type { VideoRecords } from "../../study/trial-cases";
 
 // These read the whole study, so call them in a worker. They do not blind: showing the result needs a LookGate.
 
-export async function readFinalTrials(study: string): Promise<FinalLabels<FinalTrial>> {
+/** `known` spares a second read where the caller has the records already. */
+export async function readFinalTrials(study: string, known?: VideoRecords): Promise<FinalLabels<FinalTrial>> {
   const [records, rule, assignments] = await Promise.all([
-    readVideoRecords(study),
+    known ?? readVideoRecords(study),
     readFinalRule(study),
     readRecords(study, assignmentKind),
   ]);

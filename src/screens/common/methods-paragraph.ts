@@ -25,10 +25,10 @@ export const EXCLUSIONS: Record<LeftOut["reason"], string> = {
 };
 
 const FINAL_RULES: Record<FinalReport["rule"]["method"], string> = {
-  adjudicated: "Disagreements were then adjudicated, and dropped where they were not settled",
-  primary: "Where coders disagreed, the primary coder's code was then used",
-  majority: "Where coders disagreed, the majority's code was then used",
-  drop: "Codes on which the coders disagreed were then dropped",
+  adjudicated: "a disagreement was either adjudicated or dropped",
+  primary: "a disagreement went to the primary coder",
+  majority: "a disagreement went to the majority",
+  drop: "codes on which the coders disagreed were dropped",
 };
 
 /** How agreement was measured and what it was, written from the data. It names no coder and no participant. */
@@ -144,19 +144,19 @@ function cueResults(rows: readonly ReliabilityRow[], criterion: number): (string
   const undefinedFor = rows.filter(({ kappa }) => kappa.kind === "undefined").map(({ name }) => name);
   const rare = rows
     .filter(isRare)
-    .map(({ name, positive }) => `${name} (${positive?.positives.toLocaleString("en")})`);
+    .map(({ name, positive }) => `${name} (${counted(positive?.positives ?? 0, "case")})`);
   const [only] = defined;
   return [
     defined.length === 1 && only !== undefined && scaleResult(only.row, criterion),
     defined.length > 1 &&
-      `Across ${defined.length} cues, kappa ranged from ${formatDecimal(lowest)} to ${formatDecimal(highest)} ` +
+      `Across ${defined.length} codes, kappa ranged from ${formatDecimal(lowest)} to ${formatDecimal(highest)} ` +
         `(median ${formatDecimal(median(defined, ({ kappa }) => kappa)!)}) and ` +
         (below.length === 0
           ? `met the criterion of ${formatDecimal(criterion)} for all.`
           : `was below the criterion of ${formatDecimal(criterion)} for ${named(below)}.`),
     undefinedFor.length > 0 &&
       `Kappa was undefined for ${named(undefinedFor)}, where the codes never varied.`,
-    rare.length > 0 && `It rests on few positive cases for ${named(rare)}.`,
+    rare.length > 0 && `Positive cases were rare for ${named(rare)}.`,
   ];
 }
 
@@ -175,7 +175,12 @@ function finalLabels({ rule, kept, dropped }: FinalReport): string | null {
   const lost = sum(dropped, ({ count }) => count);
   const all = lost + sum(kept, ({ count }) => count);
   if (all === 0) return null;
-  return `${FINAL_RULES[rule.method]}; this dropped ${lost.toLocaleString("en")} of ${counted(all, "code")} (${percent(lost / all, 1)}).`;
+  const adjudicated = sum(kept, ({ basis, count }) => (basis === "adjudicated" ? count : 0));
+  return (
+    `For the final labels, ${FINAL_RULES[rule.method]}: of ${counted(all, "code")}, ` +
+    (rule.method === "adjudicated" ? `adjudication settled ${adjudicated.toLocaleString("en")} and ` : "") +
+    `we dropped ${lost.toLocaleString("en")} (${percent(lost / all, 1)}).`
+  );
 }
 
 function named(names: readonly string[]): string {

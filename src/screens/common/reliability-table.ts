@@ -5,6 +5,7 @@ import { eventAgreement, PRESENT } from "../../stats/timed-agreement";
 import type { VariableReport } from "../../stats/variable-report";
 import { percent } from "../../ui/wording";
 import type { Report } from "./reliability-report";
+import type { StudyReport } from "./study-reliability";
 
 /** Under either of these, kappa turns on a handful of cases. */
 const FEW_POSITIVES = 10;
@@ -69,7 +70,10 @@ export function percentText(share: Figure | number | null): string {
 }
 
 /** The table for a paper, as text. It names no coder and no participant. */
-export function reliabilityTable(report: Report, criterion: number): { header: string[]; rows: string[][] } {
+export function reliabilityTable(
+  report: Report | StudyReport,
+  criterion: number,
+): { header: string[]; rows: string[][] } {
   const header = [
     "Code",
     "n",
@@ -84,6 +88,10 @@ export function reliabilityTable(report: Report, criterion: number): { header: s
     ...(report.timing ? ["Matched events", "Unmatched events", "Event agreement"] : []),
     "Note",
   ];
+  const caveats =
+    "study" in report
+      ? [report.study.simulated && "Simulated data.", report.isPartial && "Part of the study only."]
+      : [];
   const rows = reliabilityRows(report.variables).map((row) => {
     const { name, variable, isCategory, positive, kappa, ac1, interval } = row;
     const { events } = variable;
@@ -93,7 +101,7 @@ export function reliabilityTable(report: Report, criterion: number): { header: s
       percentText(positive && variable.n > 0 ? positive.prevalence : null),
       String(positive?.positives ?? ""),
       percentText(isCategory ? null : variable.agreement),
-      percentText(positive?.positiveAgreement ?? null),
+      positive ? formatEstimate(positive.positiveAgreement) : "",
       formatAgainst(kappa, criterion),
       bracketed(interval),
       formatEstimate(ac1),
@@ -101,7 +109,7 @@ export function reliabilityTable(report: Report, criterion: number): { header: s
       ...(events
         ? [String(events.matched), String(events.unmatched), percentText(eventAgreement(events))]
         : []),
-      noteOn(row),
+      [...caveats, noteOn(row)].filter(Boolean).join(" "),
     ];
   });
   return { header, rows };

@@ -1,8 +1,9 @@
+import { BY_NAME } from "../../formats/spellings";
 import type { Timing } from "../../stats/timed-agreement";
 import { readRecords } from "../../store/reads";
 import { Blinding } from "../../study/blinding";
 import type { CodedUnits } from "../../study/coded-units";
-import type { FinalReport } from "../../study/final-labels";
+import { finalObservations, type FinalReport } from "../../study/final-labels";
 import { bodies } from "../../study/record-kind";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
 import { codebookKind } from "../../study/records/codebook";
@@ -19,7 +20,7 @@ import { type CodedTrials, reliabilityTrials } from "../../study/reliability-tri
 import {
   readAgreementSettings,
   readClassroomRecords,
-  readFinalObservations,
+  readFinalRule,
   readFinalTrials,
   readVideoRecords,
 } from "./final-labels";
@@ -76,10 +77,8 @@ export async function readReliability(
   onProgress?: (share: number) => void,
 ): Promise<StudyReport> {
   const { study, timing } = request;
-  const { coded, everyCoder, isPartial, settings } = await readCodedUnits(request);
-  const final = isPartial
-    ? null
-    : await (study.kind === "video" ? readFinalTrials : readFinalObservations)(study.id);
+  const { coded, everyCoder, isPartial, settings, readFinal } = await readCodedUnits(request);
+  const final = isPartial ? null : await readFinal();
 
   const clusters = coded.units.map(({ participant }) => participant);
   const times = coded.units.map(({ atMs }) => atMs);
@@ -113,7 +112,7 @@ export async function readReliability(
     hasTimedEvents: coded.kind === "video" && coded.timed.length > 0,
     untimed: coded.kind === "video" ? coded.untimed : 0,
     isPartial,
-    final: final?.report ?? null,
+    final,
   };
 }
 
@@ -124,7 +123,10 @@ export async function readCodedUnits({
   without = [],
   lessons,
 }: ReliabilityRequest): Promise<
-  { coded: Coded } & Pick<StudyReport, "everyCoder" | "isPartial" | "settings">
+  { coded: Coded; readFinal: () => Promise<FinalReport> } & Pick<
+    StudyReport,
+    "everyCoder" | "isPartial" | "settings"
+  >
 > {
   const [settings, known] = await Promise.all([
     readAgreementSettings(study.id),
@@ -134,7 +136,7 @@ export async function readCodedUnits({
   const codersOf = (work: readonly { coder: string }[]): StudyReport["everyCoder"] =>
     [...new Set(work.map(({ coder }) => coder))]
       .map((id) => ({ id, name: names.get(id) ?? "Unknown coder" }))
-      .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+      .sort((a, b) => BY_NAME.compare(a.name, b.name));
   const compared = (everyCoder: StudyReport["everyCoder"]): string[] =>
     everyCoder.map(({ id }) => id).filter((id) => !without.includes(id));
 
@@ -145,7 +147,9 @@ export async function readCodedUnits({
     ]);
     const everyCoder = codersOf(bodies(records.lessons).filter(({ purpose }) => purpose !== "practice"));
     const coded = reliabilityObservations({ ...records, schemes, settings }, compared(everyCoder), lessons);
-    return { coded: { kind: "classroom", ...coded }, everyCoder, isPartial: false, settings };
+    const readFinal = async (): Promise<FinalReport> =>
+      finalObservations(records, await readFinalRule(study.id)).report;
+    return { coded: { kind: "classroom", ...coded }, everyCoder, isPartial: false, settings, readFinal };
   }
 
   const [records, looks, codebooks] = await Promise.all([
@@ -160,7 +164,8 @@ export async function readCodedUnits({
   const trials = records.trials.filter(({ body }) => isShown(body.id));
   const coded = reliabilityTrials({ ...records, trials, looks, codebooks }, compared(everyCoder));
   const isPartial = finished.some(({ trial }) => !isShown(trial));
-  return { coded: { kind: "video", ...coded }, everyCoder, isPartial, settings };
+  const readFinal = async (): Promise<FinalReport> => (await readFinalTrials(study.id, records)).report;
+  return { coded: { kind: "video", ...coded }, everyCoder, isPartial, settings, readFinal };
 }
 
 function byReason({ leftOut }: CodedUnits<unknown>): LeftOut[] {

@@ -1,0 +1,69 @@
+import { range, sum } from "d3-array";
+import type { CodedVariable } from "../study/coded-units";
+import { isMissing } from "./numbers";
+import { sample } from "./rating-scale";
+import type { Table } from "./table";
+
+/** A column with this many values of its own, and fewer that others use, holds something other than ratings. */
+const MANY_VALUES = 10;
+/** Among this many ratings, one that stands alone is worth a second look. */
+const MANY_RATINGS = 20;
+
+/** Without a header the first unit would be lost. Coders numbered 1 and 2 are told by the id column's name. */
+export function checkHeader({ header, rows }: Table, columns: readonly number[]): void {
+  const names = columns.map((column) => header[column] ?? "");
+  const shape = (id = ""): string => id.replaceAll(/\d+/g, "0");
+  const isRating = (name: string): boolean =>
+    rows.some(({ cells }) => columns.some((column) => cells[column] === name));
+  const isLikeAnId = header[0] !== "" && shape(header[0]) === shape(rows[0]?.cells[0]);
+  if (isLikeAnId && names.every((name) => isMissing(name) || isRating(name))) {
+    throw new Error(
+      `The first row (${sample(header)}) holds ratings. Put a header above it that names the coders.`,
+    );
+  }
+}
+
+/**
+ * Checks a scale that was not declared, and returns notes on it. A column of something else, or a coder who wrote
+ * Y and N for yes and no, would otherwise pass for total disagreement.
+ */
+export function checkFoundScale(
+  { rows, categories }: Pick<CodedVariable, "rows" | "categories">,
+  coders: readonly string[],
+): string[] {
+  const uses = categories.map(() => coders.map(() => 0));
+  for (const row of rows) row.forEach((rating, coder) => rating !== null && uses[rating]![coder]!++);
+  const totals = uses.map((byCoder) => sum(byCoder));
+  const names = (positions: number[]): string =>
+    sample(
+      positions.map((category) => `“${categories[category]}”`),
+      4,
+    );
+
+  const idle = coders.filter((name, coder) => {
+    const used = range(categories.length).filter((category) => uses[category]![coder]! > 0);
+    const own = used.filter((category) => uses[category]![coder] === totals[category]);
+    const isAlone = rows.length > 2 && own.length === used.length && used.length < categories.length;
+    const isMostlyAlone = own.length >= MANY_VALUES && own.length * 2 > used.length;
+    if (own.length > 0 && (isAlone || isMostlyAlone)) {
+      throw new Error(
+        `“${name}” has ratings that no other coder uses (${names(own)}). Remove a column that is not a coder, ` +
+          "use one set of codes, or list the categories to accept these.",
+      );
+    }
+    return used.length === 0;
+  });
+
+  const once =
+    sum(totals) < MANY_RATINGS ? [] : range(totals.length).filter((category) => totals[category] === 1);
+  const words = range(categories.length).filter((category) => !Number.isFinite(Number(categories[category])));
+  if (words.length === 1 && once.includes(words[0]!) && categories[words[0]!] !== "?") {
+    throw new Error(
+      `Every rating is a number except one, ${names(words)}. Correct it, or list it as missing or among the categories.`,
+    );
+  }
+  return [
+    ...(idle.length > 0 ? [`No ratings from ${sample(idle)}.`] : []),
+    ...(once.length > 0 ? [`Used only once, so check the spelling: ${names(once)}.`] : []),
+  ];
+}
