@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { median, range } from "d3-array";
 import { chooseFiles, upload } from "../e2e/support/bundles";
+import { loadInPage } from "../e2e/support/in-page";
 import { seedStudy } from "../e2e/support/seed";
 import { openTab } from "../e2e/support/study";
 import { seededRandom } from "../src/stats/random";
@@ -15,22 +16,30 @@ const RUNS = 3;
 /**
  * From choosing a table of two coders' ratings to the report on screen, with every statistic bootstrapped by
  * participant. The baseline is the usual bootstrap, in the same browser on typed arrays: each draw visits the units
- * of the participants it picks. It computes one kappa, reads no file and draws nothing.
+ * of the participants it picks. It computes one kappa, reads no file and draws nothing: `kappaSeconds` is our
+ * time for that same job.
  */
 export const measure: Benchmark = async ({ browser, url, seed }) => {
   const page = await browser.newPage();
+  // tsx wraps named functions in this, and those that are sent to the page take the wrapper along.
+  await page.addInitScript("globalThis.__name = (named) => named");
   await seedStudy(page, "video", [], { url });
   await openTab(page, "Agreement", "Your own table");
   const pairs = simulatedPairs(10 * UNITS, seed);
 
   const usual = await timeReport(page, pairs.slice(0, UNITS));
   const large = await timeReport(page, pairs);
+  const kappas = [];
   const baselines = [];
-  for (let run = 0; run < RUNS; run++) baselines.push(await timeBaseline(page, pairs.slice(0, UNITS)));
+  for (let run = 0; run < RUNS; run++) {
+    kappas.push(await timeKappa(page, pairs.slice(0, UNITS)));
+    baselines.push(await timeBaseline(page, pairs.slice(0, UNITS)));
+  }
   return {
     seconds: usual.seconds,
     tenfoldSeconds: large.seconds,
     longestFrameGapMs: Math.max(usual.longestFrameGapMs, large.longestFrameGapMs),
+    kappaSeconds: median(kappas),
     baselineSeconds: median(baselines, ({ seconds }) => seconds),
     interval: usual.interval,
     baselineInterval: baselines[0]?.interval,
@@ -87,6 +96,23 @@ async function timeReport(
       .first()
       .innerText(),
   };
+}
+
+async function timeKappa(page: Page, pairs: readonly Pair[]): Promise<number> {
+  const stats = await loadInPage<typeof import("../src/stats/reliability")>(
+    page,
+    new URL("../src/stats/reliability.ts", import.meta.url),
+  );
+  return stats.evaluate(
+    ({ kappaFigure }, { json, categories, each, draws }) => {
+      const rows = JSON.parse(json) as Pair[];
+      const clusters = rows.map((_, unit) => `p${Math.floor(unit / each)}`);
+      const startMs = performance.now();
+      kappaFigure({ categories, coders: 2, rows, clusters }, { draws, clusterName: "participants" });
+      return (performance.now() - startMs) / 1000;
+    },
+    { json: JSON.stringify(pairs), categories: CATEGORIES, each: TRIALS_EACH, draws: DRAWS },
+  );
 }
 
 function timeBaseline(page: Page, pairs: readonly Pair[]): Promise<{ seconds: number; interval: number[] }> {
