@@ -1,4 +1,4 @@
-import { ascending, quantileSorted, sum } from "d3-array";
+import { ascending, quantileSorted, range, sum } from "d3-array";
 import { randomBinomial } from "d3-random";
 import { type Estimate, type Interval, type Undefined, undefinedBecause } from "./estimate";
 import type { Random } from "./random";
@@ -55,21 +55,34 @@ export function resampler(
   patterns: number,
   random: Random,
 ): () => Float64Array {
+  const pick = picker(kinds, random);
+  const holders = range(patterns).map((): number[] => []);
+  kinds.forEach((kind, position) =>
+    kind.patterns.forEach((pattern, at) => holders[pattern]!.push(position, kind.counts[at]!)),
+  );
+  const packed = holders.map((pairs) => Float64Array.from(pairs));
+  const picked = range(4).map(() => new Float64Array(kinds.length));
+  let ready: Float64Array[] = [];
+
+  return () => {
+    if (ready.length === 0) {
+      for (const times of picked) pick(times);
+      const sums = packed.map((pairs) => fourSums(pairs, picked));
+      ready = picked.map((_, draw) => new Float64Array(sums.map((four) => four[draw]!)));
+    }
+    return ready.shift()!;
+  };
+}
+
+/** Returns a function that fills its argument with how often each kind is picked: a multinomial draw. */
+function picker(kinds: readonly ClusterKind[], random: Random): (picked: Float64Array) => void {
   const binomial = randomBinomial.source(random);
   const total = sum(kinds, (kind) => kind.clusters);
   const common = kinds.flatMap(({ clusters }, kind) => (clusters >= BINOMIAL_FROM ? [kind] : []));
   const rare = Int32Array.from(
-    kinds.flatMap(({ clusters }, kind) =>
-      clusters < BINOMIAL_FROM ? Array.from({ length: clusters }, () => kind) : [],
-    ),
+    kinds.flatMap(({ clusters }, kind) => (clusters < BINOMIAL_FROM ? range(clusters).fill(kind) : [])),
   );
-  // Flat, so that the loop below runs through memory in order.
-  const heldPatterns = Int32Array.from(kinds.flatMap((kind) => kind.patterns));
-  const heldCounts = Float64Array.from(kinds.flatMap((kind) => kind.counts));
-  const sizes = Int32Array.from(kinds, (kind) => kind.patterns.length);
-  const picked = new Int32Array(kinds.length);
-
-  return () => {
+  return (picked) => {
     picked.fill(0);
     let picks = total;
     let pool = total;
@@ -79,18 +92,23 @@ export function resampler(
       picks -= picked[kind]!;
       pool -= clusters;
     }
-    for (; picks > 0; picks--) picked[rare[Math.floor(random() * rare.length)]!]!++;
-
-    const counts = new Float64Array(patterns);
-    for (let kind = 0, start = 0; kind < sizes.length; start += sizes[kind++]!) {
-      const times = picked[kind]!;
-      if (times === 0) continue;
-      for (let at = start, end = start + sizes[kind]!; at < end; at++) {
-        counts[heldPatterns[at]!]! += times * heldCounts[at]!;
-      }
-    }
-    return counts;
+    for (let left = picks | 0; left > 0; left--) picked[rare[(random() * rare.length) | 0]!]!++;
   };
+}
+
+/** One pattern's count in four draws, from pairs of a kind and its count. Sharing the loop saves a third. */
+function fourSums(pairs: Float64Array, picked: readonly Float64Array[]): number[] {
+  const [first, second, third, fourth] = picked as [Float64Array, Float64Array, Float64Array, Float64Array];
+  let [a, b, c, d] = [0, 0, 0, 0];
+  for (let at = 0; at < pairs.length; at += 2) {
+    const kind = pairs[at]! | 0;
+    const count = pairs[at + 1]!;
+    a += first[kind]! * count;
+    b += second[kind]! * count;
+    c += third[kind]! * count;
+    d += fourth[kind]! * count;
+  }
+  return [a, b, c, d];
 }
 
 /** A statistic's values over the resamples. */
