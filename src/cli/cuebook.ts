@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { addAgreement } from "./agreement";
+import { addConvert } from "./convert";
 import { addLauncher } from "./launcher";
 import { addSite } from "./site";
 
@@ -13,6 +14,7 @@ const program = new Command("cuebook")
 
 addLauncher(program);
 addAgreement(program);
+addConvert(program);
 addSite(program);
 
 try {

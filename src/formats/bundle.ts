@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { textChunks } from "./text";
-import { isZip, readZip, writeZip } from "./zip";
+import { isZip, readZip, writeZip, type Zip } from "./zip";
 
 /** A study's revisions, as their serialised lines. */
 export interface Bundle {
@@ -23,21 +23,25 @@ export function writeBundle({ study, lines }: Bundle): Promise<Blob> {
   });
 }
 
+export function isBundleZip(zip: Zip): boolean {
+  return zip.has(MANIFEST);
+}
+
 export async function readBundle(file: Blob): Promise<Bundle> {
   if (file.size === 0) throw new Error("The file is empty.");
   const zip = (await isZip(file)) ? await readZip(file) : undefined;
-  const readManifest = zip?.get(MANIFEST);
-  const readRevisions = zip?.get(REVISIONS);
-  if (!readManifest || !readRevisions) {
+  const packedManifest = zip?.get(MANIFEST);
+  const packedRevisions = zip?.get(REVISIONS);
+  if (!packedManifest || !packedRevisions) {
     throw new Error(
       "The file is not a Cuebook bundle. A bundle comes from a study's Data tab, and its name ends in .cuebook.",
     );
   }
-  const manifest = parseManifest(await (await readManifest()).text());
+  const manifest = parseManifest(await (await packedManifest.unpack()).text());
 
   const batches: string[][] = [];
   let rest = "";
-  for await (const { text } of textChunks(await readRevisions())) {
+  for await (const { text } of textChunks(await packedRevisions.unpack())) {
     const lines = (rest + text).split("\n");
     rest = lines.pop() ?? "";
     batches.push(lines);

@@ -3,12 +3,14 @@ import Papa from "papaparse";
 export type Cell = string | number | null;
 
 /** Text that a spreadsheet would run, after any apostrophes of its own. */
-const FORMULA = /^'*\s*[-=+@＝＋－＠]|^[\t\r]/;
+const FORMULA = /^'*\s*[-=+@＝＋－＠]/;
 const PLAIN_NUMBER = /^-\d+(\.\d+)?$/;
 
 /** CSV in which null is empty, a formula stays text behind an apostrophe, and a negative number stays a number. */
 export function writeCsv(header: readonly string[], rows: readonly (readonly Cell[])[]): string {
-  const safe = [header, ...rows].map((row) => row.map(escapeFormula));
+  const safe = [header, ...rows].map((row) =>
+    row.map((cell) => (typeof cell === "string" ? escapeFormula(cell) : cell)),
+  );
   return `${Papa.unparse(safe, { newline: "\n", quotes: needsQuotes })}\n`;
 }
 
@@ -17,8 +19,8 @@ export function unescapeFormula(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
 }
 
-export function escapeFormula(cell: Cell): Cell {
-  return typeof cell === "string" && FORMULA.test(cell) && !PLAIN_NUMBER.test(cell) ? `'${cell}` : cell;
+export function escapeFormula(cell: string): string {
+  return FORMULA.test(cell) && !PLAIN_NUMBER.test(cell) ? `'${cell}` : cell;
 }
 
 /** A spreadsheet set to another separator would start a new cell, and perhaps a formula, at these. */

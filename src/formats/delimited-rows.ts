@@ -66,7 +66,11 @@ function findDelimiter(text: string): string {
     const fromFirstSplit = rows.length - rows.findIndex((row) => row.length > 1);
     if (widths.length * 2 <= fromFirstSplit) return 0;
     const usual = mode(widths);
-    return widths.length + widths.filter((width) => width === usual).length;
+    // A quotation mark that is left beside a separator shows that the row was split at the wrong one.
+    const misquoted = rows.filter(
+      (row) => /[\t;,|]"/.test(row[0] ?? "") && !row[0]?.includes(delimiter),
+    ).length;
+    return widths.length + widths.filter((width) => width === usual).length - misquoted;
   };
   return greatest(DELIMITERS, score) ?? ",";
 }

@@ -16,3 +16,9 @@ export function checkSize(bytes: number, limit: Limit): void {
     `The file holds ${megabytes(bytes)}, and ${limit.what} can be at most ${megabytes(limit.bytes)}.`,
   );
 }
+
+export const DEEPEST_NESTING = 64;
+
+export function tooDeep(): Error {
+  return new Error(`The file is nested more than ${DEEPEST_NESTING} levels deep, which is the limit.`);
+}

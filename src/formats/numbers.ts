@@ -1,17 +1,20 @@
+import { isMissing } from "../study/missing";
+
+export { isMissing };
+
 /** Null for a missing value. Throws, quoting the text, where it is no number or could be two. */
 export type NumberReader = (text: string) => number | null;
 
 const WITH_POINT = /^[-+]?(\d+|[1-9]\d{0,2}([,' ]\d{3})+)?(\.\d*)?(e[-+]?\d+)?$/i;
 const WITH_COMMA = /^[-+]?(\d+|[1-9]\d{0,2}([.' ]\d{3})+)?(,\d*)?(e[-+]?\d+)?$/i;
-const CLOCK = /^(?:(\d+):)?(\d+):([0-5]?\d(?:[.,]\d+)?)$/;
+const UNIT = /(?<=\d)\s?(ms|msec|s|secs?|seconds)$/i;
+const CLOCK = /^(?:(\d{1,6}):)?(\d{1,6}):([0-5]?\d(?:[.,]\d+)?)$/;
 
-/** Empty, or one of the ways in which people, R and spreadsheets write "no value". */
-export function isMissing(text: string): boolean {
-  return /^(|#?n\/?a|<na>|nan|null|\.)$/i.test(text);
-}
-
-/** A reader for one column's numbers. The whole column decides whether its decimal mark is a point or a comma. */
-export function numberReader(column: readonly string[]): NumberReader {
+/**
+ * A reader for one column's numbers. The whole column decides whether its decimal mark is a point or a comma. Where it
+ * cannot, as with "1,200", only the marks in `decimalMarks` are taken as decimal.
+ */
+export function numberReader(column: readonly string[], decimalMarks = "."): NumberReader {
   const uses = (mark: RegExp, other: RegExp): boolean =>
     column.some(
       (cell) => /[.,]/.test(cell) && !isMissing(cell) && mark.test(plain(cell)) && !other.test(plain(cell)),
@@ -27,26 +30,40 @@ export function numberReader(column: readonly string[]): NumberReader {
     if (!Number.isFinite(asComma) || asPoint === asComma) return asPoint;
     if (!Number.isFinite(asPoint)) return asComma;
     if (usesComma !== usesPoint) return usesComma ? asComma : asPoint;
-    if (!usesComma && !typed.includes(",")) return asPoint;
+    const mark = typed.includes(",") ? "," : ".";
+    if (!usesComma && decimalMarks.includes(mark)) return mark === "," ? asComma : asPoint;
     throw new Error(
-      `“${text}” could be ${asPoint} or ${asComma}. Write it with a decimal point and no thousands mark.`,
+      `“${text}” could be ${asPoint} or ${asComma}. Write it with no thousands mark, and with more or fewer than three decimals.`,
     );
   };
 }
 
 /** A reader for one column's times, in ms: `h:mm:ss.sss`, `m:ss.sss`, or a number in the given unit. */
-export function timeReader(column: readonly string[], unit: "s" | "ms"): NumberReader {
-  const readNumber = numberReader(column);
+export function timeReader(
+  column: readonly string[],
+  unit: "s" | "ms",
+  decimalMarks = unit === "s" ? "." : "",
+): NumberReader {
+  const readNumber = numberReader(
+    column.map((cell) => cell.replace(UNIT, "")),
+    decimalMarks,
+  );
   return (text) => {
-    // Datavyu puts a colon before the milliseconds.
-    const clock = text.includes(":") && CLOCK.exec(plain(text).replace(/^(\d+:\d+:\d+):(\d{3})$/, "$1.$2"));
-    if (clock) {
-      const [, hours = "0", minutes = "", seconds = ""] = clock;
-      return secondsToMs((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds.replace(",", ".")));
-    }
-    const value = readNumber(text);
-    return value !== null && unit === "s" ? secondsToMs(value) : value;
+    const clock = text.includes(":") ? clockMs(text) : null;
+    if (clock !== null) return clock;
+    const ownUnit = UNIT.exec(text)?.[1]?.[0]?.toLowerCase() ?? unit;
+    const value = readNumber(text.replace(UNIT, ""));
+    return value !== null && ownUnit === "s" ? secondsToMs(value) : value;
   };
+}
+
+/** The ms in `h:mm:ss.sss` or `m:ss.sss`, or null where the text is neither. */
+export function clockMs(text: string): number | null {
+  // Datavyu puts a colon before the milliseconds.
+  const clock = CLOCK.exec(plain(text).replace(/^(\d+:\d+:\d+):(\d{3})$/, "$1.$2"));
+  if (!clock) return null;
+  const [, hours = "0", minutes = "", seconds = ""] = clock;
+  return secondsToMs((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds.replace(",", ".")));
 }
 
 /** To the microsecond, which drops the binary noise of 1.001 * 1000. */

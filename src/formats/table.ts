@@ -31,23 +31,34 @@ const TOP_ROWS = 40;
 
 /** The one reader of tables: CSV, TSV, XLSX or pasted text, as people save and type them. */
 export async function readTable(source: Blob | string, options: TableOptions = {}): Promise<Table> {
+  const { rows, sheets } = await readRows(source, options);
+  return { ...shapeTable(rows, options.header), sheets };
+}
+
+/** The first half of `readTable`, for a caller that must see the rows before it can say which is the header. */
+export async function readRows(
+  source: Blob | string,
+  options: TableOptions,
+): Promise<Pick<Table, "rows" | "sheets">> {
   const file = typeof source === "string" ? new Blob([source]) : source;
   checkSize(file.size, TABLE_LIMIT);
   if (await isZip(file)) {
     const sheets = await readWorkbook(file);
     const sheet = sheets.find(({ name }) => name === options.sheet) ?? sheets[0];
-    const names = [...new Set([sheet, ...sheets])].flatMap((each) => each?.name ?? []);
-    return { ...shape(sheet?.rows ?? [], options.header), sheets: names };
+    return {
+      rows: sheet?.rows ?? [],
+      sheets: [...new Set([sheet, ...sheets])].flatMap((each) => each?.name ?? []),
+    };
   }
   const batches: Row[][] = [];
   for await (const { rows, share } of delimitedRows(file, options.delimiter)) {
     batches.push(rows);
     options.onProgress?.(share);
   }
-  return { ...shape(batches.flat(), options.header), sheets: [] };
+  return { rows: batches.flat(), sheets: [] };
 }
 
-function shape(everyRow: Row[], headerRule: TableOptions["header"]): Omit<Table, "sheets"> {
+export function shapeTable(everyRow: Row[], headerRule?: TableOptions["header"]): Omit<Table, "sheets"> {
   const all = everyRow.filter(({ cells }) => !/^(```\w*|sep=.?)$/i.test(cells[0] ?? ""));
   if (all.length === 0) throw new Error("The table is empty.");
   const headerAt = findHeader(all.slice(0, TOP_ROWS), headerRule);

@@ -1,6 +1,14 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+import { checkSize, DOCUMENT_LIMIT } from "./limits";
+
+const CHUNK_BYTES = 1 << 20;
+
 /** A file's text in pieces, each with the share of the file read so far. */
 export async function* textChunks(file: Blob): AsyncGenerator<{ text: string; share: number }> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
+  // Praat, and Excel's "Unicode text", write UTF-16 behind a byte-order mark.
+  const decoder = new TextDecoder(getBOMEncoding(await file.slice(0, 3).arrayBuffer()) ?? "utf-8", {
+    fatal: true,
+  });
   for (let start = 0; start < file.size; start += CHUNK_BYTES) {
     const end = Math.min(start + CHUNK_BYTES, file.size);
     const bytes = await file.slice(start, end).arrayBuffer();
@@ -8,7 +16,7 @@ export async function* textChunks(file: Blob): AsyncGenerator<{ text: string; sh
     try {
       text = decoder.decode(bytes, { stream: end < file.size });
     } catch (error) {
-      throw new Error("The file is not UTF-8 text. Save it as UTF-8 (in Excel, “CSV UTF-8”) or as XLSX.", {
+      throw new Error("The file is not UTF-8 text. Save it as UTF-8 (in Excel, “CSV UTF-8”).", {
         cause: error,
       });
     }
@@ -16,4 +24,10 @@ export async function* textChunks(file: Blob): AsyncGenerator<{ text: string; sh
   }
 }
 
-const CHUNK_BYTES = 1 << 20;
+/** A whole document's text, with every kind of line end as a line feed. */
+export async function readDocument(file: Blob): Promise<string> {
+  checkSize(file.size, DOCUMENT_LIMIT);
+  let whole = "";
+  for await (const { text } of textChunks(file)) whole += text;
+  return whole.replaceAll(/\r\n?/g, "\n");
+}

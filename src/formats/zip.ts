@@ -10,8 +10,13 @@ import { checkSize, type Limit, UNPACKED_LIMIT } from "./limits";
 // Callers are already off the main thread.
 const IN_THIS_THREAD = { useWebWorkers: false };
 
-/** A zip's files by path. Each is unpacked, and checked against its size and checksum, only when asked for. */
-export type Zip = Map<string, () => Promise<Blob>>;
+/** A file in a zip. It is unpacked, and checked against its size and checksum, only when asked for. */
+export interface Packed {
+  bytes: number;
+  unpack: () => Promise<Blob>;
+}
+
+export type Zip = Map<string, Packed>;
 
 export async function isZip(file: Blob): Promise<boolean> {
   return (await file.slice(0, 4).text()) === "PK\x03\x04";
@@ -27,7 +32,10 @@ export async function readZip(file: Blob, limit: Limit = UNPACKED_LIMIT): Promis
     limit,
   );
   return new Map(
-    entries.map((entry) => [entry.filename, () => entry.getData(new BlobWriter()).catch(damaged)]),
+    entries.map((entry) => [
+      entry.filename,
+      { bytes: entry.uncompressedSize, unpack: () => entry.getData(new BlobWriter()).catch(damaged) },
+    ]),
   );
 }
 

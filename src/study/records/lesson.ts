@@ -33,6 +33,8 @@ const schema = z.object({
   started: momentSchema,
   ended: momentSchema.nullable(),
   clockChecks: z.array(clockCheck),
+  /** Set where it came from a file, with what that file gave: a day, times for its rows, and the start's exact time. */
+  imported: z.object({ isDated: z.boolean(), isTimed: z.boolean(), isExact: z.boolean() }).optional(),
 });
 
 export type Moment = z.infer<typeof momentSchema>;
@@ -51,4 +53,11 @@ export const lessonKind = new RecordKind({
 /** The day on which the lesson started, where it took place, as YYYY-MM-DD. */
 export function lessonDate({ started }: Pick<Lesson, "started">): string {
   return new Date(started.wallMs + started.utcOffsetMinutes * 60_000).toISOString().slice(0, 10);
+}
+
+/** As 2024-03-14T09:05:01.000+01:00. */
+export function isoDateTime(wallMs: number, utcOffsetMinutes: number): string {
+  const local = new Date(wallMs + utcOffsetMinutes * 60_000).toISOString().slice(0, -1);
+  const offset = new Date(Math.abs(utcOffsetMinutes) * 60_000).toISOString().slice(11, 16);
+  return `${local}${utcOffsetMinutes < 0 ? "-" : "+"}${offset}`;
 }

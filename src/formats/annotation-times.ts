@@ -1,0 +1,96 @@
+import { max } from "d3-array";
+import { type ColumnRole, type TimeUnit, unitInName } from "./annotation-columns";
+import { columnCells } from "./columns";
+import { dateReader, type DateTime, looksLikeDate } from "./dates";
+import { isMissing, numberReader, timeReader } from "./numbers";
+import type { Row, Table } from "./table";
+
+export interface RowTimes {
+  onsetMs: number | null;
+  offsetMs: number | null;
+  /** Set where the onset is a moment on the clock. The two times then count from the epoch. */
+  moment?: DateTime;
+}
+
+/** No recording is longer than four hours, so larger whole numbers cannot be seconds. */
+const LONGEST_RECORDING_S = 4 * 3600;
+
+/** Reads the times of a table's rows. `assumedUnit` is set where neither the user nor a column's name gave one. */
+export function rowTimesReader(
+  table: Pick<Table, "header" | "rows">,
+  roles: readonly ColumnRole[],
+  chosenUnit: TimeUnit | null,
+): { read: (row: Row) => RowTimes; assumedUnit: TimeUnit | null } {
+  const [onset, offset, duration] = (["onset", "offset", "duration"] as const).map((role) => {
+    const column = roles.indexOf(role);
+    const cells = column < 0 ? [] : columnCells(table, column);
+    return {
+      column,
+      cells,
+      name: table.header[column] ?? "",
+      isDates: cells.slice(0, 50).some(looksLikeDate),
+    };
+  }) as [TimeColumn, TimeColumn, TimeColumn];
+  const counted = [onset, offset, duration].filter(({ column, isDates }) => column >= 0 && !isDates);
+  // One column may show which mark is the decimal one for the others.
+  const numbers = counted.flatMap(({ cells }) => cells);
+  const namedUnit = counted.map(({ name }) => unitInName(name)).find(Boolean);
+  const assumedUnit = chosenUnit || namedUnit ? null : unitFromValues(counted);
+
+  const readerOf = ({
+    column,
+    cells,
+    name,
+    isDates,
+  }: TimeColumn): ((row: Row) => DateTime | number | null) => {
+    const unit = chosenUnit ?? unitInName(name) ?? namedUnit ?? assumedUnit ?? "s";
+    const read = isDates ? dateReader(cells) : timeReader(numbers, unit);
+    return ({ cells: row }) => (column < 0 || isMissing(row[column] ?? "") ? null : read(row[column] ?? ""));
+  };
+  const [readOnset, readOffset, readDuration] = [readerOf(onset), readerOf(offset), readerOf(duration)];
+  const inMs = (time: DateTime | number | null): number | null =>
+    typeof time === "object" ? (time?.wallMs ?? null) : time;
+
+  const read = (row: Row): RowTimes => {
+    const start = readOnset(row);
+    const [onsetMs, endMs] = [inMs(start), inMs(readOffset(row))];
+    if (onsetMs === null) {
+      if (endMs !== null) throw new Error("The row has an end but no start.");
+      return { onsetMs, offsetMs: null };
+    }
+    const lengthMs = endMs === null ? inMs(readDuration(row)) : null;
+    const offsetMs = endMs ?? onsetMs + (lengthMs ?? 0);
+    if (offsetMs < onsetMs) throw new Error("The row ends before it starts.");
+    return { onsetMs, offsetMs, moment: typeof start === "object" ? (start ?? undefined) : undefined };
+  };
+  return { read, assumedUnit };
+}
+
+interface TimeColumn {
+  column: number;
+  cells: string[];
+  name: string;
+  isDates: boolean;
+}
+
+function unitFromValues(columns: TimeColumn[]): TimeUnit | null {
+  const values = columns.flatMap(({ cells }) => {
+    const readNumber = numberReader(cells);
+    return cells.flatMap((cell) => {
+      try {
+        return readNumber(cell) ?? [];
+      } catch {
+        // A clock time needs no unit, and a bad cell is reported with its row.
+        return [];
+      }
+    });
+  });
+  if (values.length === 0) return null;
+  const isLong = (max(values) ?? 0) > LONGEST_RECORDING_S;
+  const isWhole = values.every(Number.isInteger);
+  if (isLong === isWhole) return isWhole ? "ms" : "s";
+  const name = columns[0]?.name ?? "";
+  throw new Error(
+    `The times in “${name}” could be seconds or milliseconds. Choose the unit, or name the column “${name}_s” or “${name}_ms”.`,
+  );
+}
