@@ -8,6 +8,8 @@ import { database } from "./database";
 import { readRevisions } from "./reads";
 import { write } from "./transaction";
 
+const CHANGES_PER_BATCH = 2000;
+
 export interface Authorship {
   study: string;
   /** The coder's id. */
@@ -22,16 +24,37 @@ export type Changes = readonly Change[] | (() => Promise<readonly Change[]>);
  * revision, so repeating a commit is safe. Of several changes to one entity, the last counts.
  */
 export function commit(authorship: Authorship, changes: Changes): Promise<void> {
+  return write(async () => apply(authorship, typeof changes === "function" ? await changes() : changes));
+}
+
+/** Like `commit`, for more changes than fit in memory at once. `plan` runs inside the transaction. */
+export function commitMany(
+  authorship: Authorship,
+  plan: () => Promise<{ changes: Iterable<Change>; changeCount: number }>,
+  onProgress: (share: number) => void,
+): Promise<void> {
   return write(async () => {
-    const all = typeof changes === "function" ? await changes() : changes;
-    const last = [...new Map(all.map((change) => [change.entity, change])).values()];
-    const reaching = (reach: Change["reach"]): Change[] => last.filter((change) => change.reach === reach);
-    await Promise.all([
-      addRevisions(authorship, reaching("shared")),
-      overwrite(authorship, "private", reaching("private")),
-      overwrite(authorship, "local", reaching("local")),
-    ]);
+    const { changes, changeCount } = await plan();
+    let batch: Change[] = [];
+    let done = 0;
+    for (const change of changes) {
+      if (batch.push(change) < CHANGES_PER_BATCH) continue;
+      await apply(authorship, batch);
+      onProgress((done += batch.length) / changeCount);
+      batch = [];
+    }
+    await apply(authorship, batch);
   });
+}
+
+async function apply(authorship: Authorship, changes: readonly Change[]): Promise<void> {
+  const last = [...new Map(changes.map((change) => [change.entity, change])).values()];
+  const reaching = (reach: Change["reach"]): Change[] => last.filter((change) => change.reach === reach);
+  await Promise.all([
+    addRevisions(authorship, reaching("shared")),
+    overwrite(authorship, "private", reaching("private")),
+    overwrite(authorship, "local", reaching("local")),
+  ]);
 }
 
 /** Inside a transaction, a revision made here and now. */

@@ -6,7 +6,7 @@ import type { Watched } from "./query-client";
 import { readRecord, readRecords, readStudies } from "./reads";
 
 export type StoreQuery<Data> = Pick<UseSuspenseQueryOptions<Data>, "queryKey" | "meta"> & {
-  queryFn: () => Promise<Data>;
+  queryFn: (context: { signal: AbortSignal }) => Promise<Data>;
 };
 
 interface Watchable {
@@ -39,7 +39,7 @@ export function studyQuery<Data>(
   study: string,
   name: readonly unknown[],
   kinds: readonly Watchable[] | "all",
-  read: () => Promise<Data>,
+  read: StoreQuery<Data>["queryFn"],
 ): StoreQuery<Data> {
   const watched =
     kinds === "all"
@@ -59,7 +59,7 @@ function watch(study: string, reach: Reach, prefix: string): Watched {
 function watching<Data>(
   queryKey: unknown[],
   watched: Watched[],
-  queryFn: () => Promise<Data>,
+  queryFn: StoreQuery<Data>["queryFn"],
 ): StoreQuery<Data> {
   return { queryKey, queryFn, meta: { watched } };
 }

@@ -17,6 +17,14 @@ export async function readRecords<Body>(
   return toCurrent(rows);
 }
 
+export async function readBodies<Body>(
+  study: string,
+  kind: RecordKind<Body>,
+  ...prefix: KeyPart[]
+): Promise<Body[]> {
+  return bodies(await readRecords(study, kind, ...prefix));
+}
+
 export async function readRecord<Body>(
   study: string,
   kind: RecordKind<Body>,

@@ -45,18 +45,6 @@ export interface CodedUnits<Unit> {
   leftOut: { reason: Exclusion; coder: string; participant: string; what: string }[];
 }
 
-/** Everything that any version of a codebook defines, as its newest version words it and in that version's order. */
-export function acrossVersions<Version extends { version: number }, Item extends { id: string }>(
-  versions: readonly Version[],
-  itemsOf: (version: Version) => readonly Item[],
-): Item[] {
-  const items = new Map<string, Item>();
-  for (const item of versions.toSorted((a, b) => b.version - a.version).flatMap(itemsOf)) {
-    if (!items.has(item.id)) items.set(item.id, item);
-  }
-  return [...items.values()];
-}
-
 /** Looks up a code's position on a scale. A code that is not on it, or none, is missing. */
 export function positionIn(ids: readonly string[]): (id: string | null | undefined) => number | null {
   const positions = new Map<string | null | undefined, number>(ids.map((id, position) => [id, position]));

@@ -1,10 +1,9 @@
-import { greatest } from "d3-array";
 import { PASSES } from "./blinding";
-import { acrossVersions } from "./coded-units";
 import type { Codebook, Pass } from "./records/codebook";
 import type { Mark } from "./records/label";
 import { type Scheme, UNSURE } from "./records/scheme";
 import { cueItem, levelItem } from "./trial-cases";
+import { everyCue, everyDimension } from "./versions";
 
 /** Something that coders give a value to, with the words for it. */
 export interface Item {
@@ -25,9 +24,8 @@ export const MARK_NAMES: Record<Mark, string> = {
 /** By item, in the order that they are coded. */
 export function trialItems(codebooks: readonly Codebook[]): Map<string, Item> {
   const marks = new Map(Object.entries(MARK_NAMES));
-  const levels = namesOf(acrossVersions(codebooks, ({ label }) => label.levels));
-  const cues = acrossVersions(codebooks, (codebook) => codebook.cues);
-  const label = greatest(codebooks, ({ version }) => version)?.label.name ?? "Overall label";
+  const { cues, label } = everyCue(codebooks);
+  const levels = namesOf(label.levels);
   return new Map(
     PASSES.flatMap((pass): [string, Item][] => [
       ...cues
@@ -36,18 +34,14 @@ export function trialItems(codebooks: readonly Codebook[]): Map<string, Item> {
           cueItem(id),
           { name, definition, pass, values: marks },
         ]),
-      [levelItem(pass), { name: `${label}, ${pass}`, pass, values: levels }],
+      [levelItem(pass), { name: `${label.name}, ${pass}`, pass, values: levels }],
     ]),
   );
 }
 
 export function schemeItems(schemes: readonly Scheme[]): Map<string, Item> {
   return new Map(
-    acrossVersions(schemes, (scheme) => scheme.dimensions).map(({ id, name }) => {
-      const codes = acrossVersions(
-        schemes,
-        ({ dimensions }) => dimensions.find((each) => each.id === id)?.codes ?? [],
-      );
+    everyDimension(schemes).map(({ id, name, codes }) => {
       return [id, { name, pass: null, values: namesOf(codes).set(UNSURE, UNSURE) }];
     }),
   );

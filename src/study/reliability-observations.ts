@@ -1,10 +1,4 @@
-import {
-  acrossVersions,
-  type CodedUnits,
-  type CodedVariable,
-  type Exclusion,
-  positionIn,
-} from "./coded-units";
+import { type CodedUnits, type CodedVariable, type Exclusion, positionIn } from "./coded-units";
 import { consentGaps } from "./left-out";
 import type { ClassroomRecords } from "./observation-cases";
 import { matchObservations, type Sighting, type Unit } from "./pairing";
@@ -12,6 +6,7 @@ import { bodies } from "./record-kind";
 import type { AgreementSettings } from "./records/agreement-settings";
 import { lessonDate } from "./records/lesson";
 import { type Scheme, UNSURE } from "./records/scheme";
+import { everyDimension } from "./versions";
 
 export interface ObservationRecords extends Pick<
   ClassroomRecords,
@@ -39,11 +34,7 @@ export function reliabilityObservations(
     coders.map((coder) => sightings.find(({ lesson }) => lesson.coder === coder)),
   );
 
-  const variables = acrossVersions(records.schemes, (scheme) => scheme.dimensions).flatMap(({ id, name }) => {
-    const codes = acrossVersions(
-      records.schemes,
-      (scheme) => scheme.dimensions.find((dimension) => dimension.id === id)?.codes ?? [],
-    );
+  const variables = everyDimension(records.schemes).flatMap(({ id, name, codes }) => {
     const reading = (countsUnsure: boolean, isAlternative: boolean): CodedVariable => {
       const scale = countsUnsure ? [...codes, { id: UNSURE, name: UNSURE }] : codes;
       const position = positionIn(scale.map((code) => code.id));

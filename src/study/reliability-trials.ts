@@ -1,7 +1,6 @@
 import { group, max } from "d3-array";
 import { PASSES } from "./blinding";
 import {
-  acrossVersions,
   type CodedUnits,
   type CodedVariable,
   type Exclusion,
@@ -16,6 +15,7 @@ import type { Label } from "./records/label";
 import type { Look } from "./records/look";
 import type { Trial } from "./records/trial";
 import type { VideoRecords } from "./trial-cases";
+import { everyCue } from "./versions";
 
 /** Amendments and adjudications are not among them: they are made knowing what others think. */
 export interface TrialRecords extends Pick<VideoRecords, "participants" | "trials" | "labels" | "goldTasks"> {
@@ -45,7 +45,8 @@ export function reliabilityTrials(records: TrialRecords, coders: readonly string
   });
   const shared = coded.filter(({ coderCount }) => coderCount > 1);
 
-  const cues = acrossVersions(records.codebooks, (codebook) => codebook.cues).map((cue) => {
+  const codebook = everyCue(records.codebooks);
+  const cues = codebook.cues.map((cue) => {
     // A cue is coded in the pass that the label's own codebook gave it, which a later version may have changed.
     const passes = new Map(
       records.codebooks.map(({ version, cues: all }) => [version, all.find(({ id }) => id === cue.id)?.pass]),
@@ -57,13 +58,10 @@ export function reliabilityTrials(records: TrialRecords, coders: readonly string
     return { cue, labels, rows };
   });
 
-  const levels = acrossVersions(records.codebooks, (codebook) => codebook.label.levels).sort(
-    (a, b) => a.value - b.value,
-  );
+  const levels = codebook.label.levels.toSorted((a, b) => a.value - b.value);
   const levelPosition = positionIn(levels.map(({ id }) => id));
-  const [newest] = records.codebooks.toSorted((a, b) => b.version - a.version);
   const overall = (pass: Pass): CodedVariable => ({
-    name: `${newest?.label.name ?? "Label"}${pass === "muted" ? "" : ", with sound"}`,
+    name: `${codebook.label.name}${pass === "muted" ? "" : ", with sound"}`,
     scale: "ordinal",
     categories: levels.map(({ name }) => name),
     isAlternative: pass !== "muted",
