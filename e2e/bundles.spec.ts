@@ -1,8 +1,9 @@
 import { writeZip } from "../src/formats/zip";
 import { newParticipant, participantKind } from "../src/study/records/participant";
 import { chooseFiles, exportBundle, importBundle, upload } from "./support/bundles";
-import { seedStudy } from "./support/seed";
-import { expect, test } from "./support/test";
+import { bundleOf, seedStudy } from "./support/seed";
+import { openTab } from "./support/study";
+import { expect, expectAccessible, test } from "./support/test";
 
 test("a file that is not a whole bundle names its cause and changes nothing @path", async ({
   page,
@@ -28,4 +29,21 @@ test("a file that is not a whole bundle names its cause and changes nothing @pat
   await expect(other.getByRole("status")).toContainText("Imported 4 new records");
   await importBundle(other, bundle);
   await expect(other.getByRole("status")).toContainText("already had everything");
+});
+
+test("a record changed on two devices is shown as a conflict, and settled by choice @lab", async ({
+  page,
+}) => {
+  const child = newParticipant("P1");
+  await seedStudy(page, "video", [participantKind.put({ ...child, consent: "public" })]);
+  await openTab(page, "Data");
+  const theirs = await bundleOf("seeded", [participantKind.put({ ...child, consent: "none" })]);
+  await chooseFiles(page.getByRole("button", { name: "Import a bundle" }), theirs);
+  await expect(page.getByRole("status")).toContainText("1 conflict to settle");
+  await expect(page.getByRole("table", { name: "Participant of P1" })).toContainText(
+    /consent(nonepublic|publicnone)/,
+  );
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Keep version 2" }).click();
+  await expect(page.getByRole("heading", { name: "1 conflict to settle" })).toBeHidden();
 });

@@ -83,8 +83,7 @@ export function RadioGroup<Value extends string>(props: {
 }): ReactNode {
   const name = useId();
   return (
-    <fieldset className={styles.field}>
-      <legend className={styles.label}>{props.label}</legend>
+    <FieldGroup label={props.label}>
       {props.options.map(({ value, label, hint }) => (
         <Choice key={value} label={label} hint={hint}>
           <input
@@ -95,6 +94,15 @@ export function RadioGroup<Value extends string>(props: {
           />
         </Choice>
       ))}
+    </FieldGroup>
+  );
+}
+
+export function FieldGroup({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <fieldset className={styles.field}>
+      <legend className={styles.label}>{label}</legend>
+      {children}
     </fieldset>
   );
 }

@@ -21,7 +21,7 @@ export function ForYourPaper(props: { report: Report; study: Study | null; crite
     if (what === "paragraph") await navigator.clipboard.writeText(paragraph);
     else {
       const { header, rows } = reliabilityTable(report, criterion);
-      await copyTable([header, ...rows].map((cells) => cells.map((cell) => String(escapeFormula(cell)))));
+      await copyTable([header, ...rows].map((cells) => cells.map(escapeFormula)));
     }
     return what;
   });

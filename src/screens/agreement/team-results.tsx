@@ -34,7 +34,7 @@ export function TeamResults<Result>(props: TeamResultsProps<Result>): ReactNode 
 function Running<Result>(props: TeamResultsProps<Result> & { onCancel: () => void }): ReactNode {
   const { label, kinds, compute, children, onCancel } = props;
   const { study, coder } = useSession();
-  const run = (signal?: AbortSignal): Promise<Result> =>
+  const run = ({ signal }: { signal: AbortSignal }): Promise<Result> =>
     runInWorker(
       new Worker(new URL("./team-results.worker.ts", import.meta.url), { type: "module" }),
       compute,
@@ -42,7 +42,6 @@ function Running<Result>(props: TeamResultsProps<Result> & { onCancel: () => voi
     );
   const { data, error } = useQuery({
     ...studyQuery(study.id, [label, coder.id], kinds, run),
-    queryFn: ({ signal }) => run(signal),
     gcTime: 0,
   });
   if (error) return <ErrorNotice error={error} />;

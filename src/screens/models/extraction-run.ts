@@ -4,7 +4,7 @@ import type { Change } from "../../study/record-kind";
 import { extractionKind, featuresKind } from "../../study/records/features";
 import type { TaskControls } from "../../ui/task";
 import { readClipFile } from "../common/clip-files";
-import { type MeasurableTrial, staleFeatures } from "./feature-cache";
+import { type MeasurableTrial, staleFeatures } from "../common/feature-cache";
 
 export interface ExtractionRun extends TaskControls {
   study: string;

@@ -4,7 +4,7 @@ import { readRecords } from "../../store/reads";
 import { extractionKind, featuresKind } from "../../study/records/features";
 import { newParticipant, participantKind } from "../../study/records/participant";
 import { newTrial, trialKind } from "../../study/records/trial";
-import { readMeasurableTrials, staleFeatures } from "./feature-cache";
+import { readMeasurableTrials, staleFeatures } from "../common/feature-cache";
 
 const [child, other] = ["P1", "P2"].map((code) => newParticipant(code));
 const trial = newTrial(child.id, "1", { clip: "abc", startMs: 1000, endMs: 5000 });

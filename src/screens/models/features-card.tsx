@@ -6,7 +6,7 @@ import { TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
 import type { Task } from "../../ui/task";
 import { counted, percent } from "../../ui/wording";
-import type { MeasurableTrial } from "./feature-cache";
+import type { MeasurableTrial } from "../common/feature-cache";
 import styles from "./models.module.css";
 
 interface FeaturesCardProps {

@@ -9,8 +9,8 @@ import { fingerprintOf } from "../../study/fingerprint";
 import { clipKind } from "../../study/records/clip";
 import { type ExtractionSummary, footageBeforeFeedback, type Sequences } from "../../study/records/features";
 import type { Model } from "../../study/records/model";
+import { type MeasurableTrial, readMeasurableTrials, readRelativeFeatures } from "../common/feature-cache";
 import { extractMissing, type ExtractionRun } from "./extraction-run";
-import { type MeasurableTrial, readMeasurableTrials, readRelativeFeatures } from "./feature-cache";
 import { withLearner } from "./learner";
 
 export type Subject =

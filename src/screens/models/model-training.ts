@@ -9,7 +9,7 @@ import { randomId } from "../../study/ids";
 import type { Cue } from "../../study/records/codebook";
 import type { Model } from "../../study/records/model";
 import { counted } from "../../ui/wording";
-import { readMeasurableTrials, readRelativeFeatures } from "./feature-cache";
+import { readMeasurableTrials, readRelativeFeatures } from "../common/feature-cache";
 import { cueTarget, type LabelledTrials, readLabelledTrials } from "./labelled-trials";
 import { storeWeights } from "./stored-model";
 

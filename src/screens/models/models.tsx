@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { studyQuery } from "../../store/queries";
 import { Notice } from "../../ui/notice";
 import { Sections } from "../../ui/sections";
+import { MEASURABLE_KINDS, readMeasurableTrials } from "../common/feature-cache";
 import { useSession } from "../common/session";
-import { MEASURABLE_KINDS, readMeasurableTrials } from "./feature-cache";
 import { SavedModels } from "./saved-models";
 import { Training } from "./training";
 

@@ -9,10 +9,10 @@ import { FileButton } from "../../ui/file-button";
 import { Card, Columns, Muted, Row } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";
 import { type TaskControls, useTask } from "../../ui/task";
+import type { MeasurableTrial } from "../common/feature-cache";
 import { LookGate } from "../common/look-gate";
 import { useCommit, useSession } from "../common/session";
 import { useBackendChoice } from "./backend-choice";
-import type { MeasurableTrial } from "./feature-cache";
 import { type ModelRun, runModel, type Subject } from "./model-run";
 import { PredictionView } from "./prediction-view";
 

@@ -7,8 +7,8 @@ import { Form } from "../../ui/form";
 import { EmptyState, Row } from "../../ui/layout";
 import { dateAndTime } from "../../ui/wording";
 import { useBlinding } from "../common/blinding";
+import type { MeasurableTrial } from "../common/feature-cache";
 import { useCommit, useRecords, useSession } from "../common/session";
-import type { MeasurableTrial } from "./feature-cache";
 import { Results } from "./results";
 import { RunCard } from "./run-card";
 

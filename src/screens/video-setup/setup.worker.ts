@@ -56,7 +56,7 @@ const api = {
     const context = {
       clips: await readNamedClips(study),
       trials: bodies(await readRecords(study, trialKind)),
-      codes: await codesQuery(study).queryFn(),
+      codes: await codesQuery(study).queryFn({ signal: new AbortController().signal }),
     };
     const preview = {
       header: table.header,

@@ -1,0 +1,102 @@
+import { groups } from "d3-array";
+import { dequal } from "dequal/lite";
+import type { CodeList } from "../../formats/hart-schemes";
+import { readBodies } from "../../store/reads";
+import { type ImportChoices, LEAVE_OUT } from "../../study/import-choices";
+import { planClassroomImport } from "../../study/import-classroom";
+import type { People } from "../../study/import-people";
+import { additions, type ImportPlan } from "../../study/import-plan";
+import { withCodeLists } from "../../study/import-scheme";
+import { planVideoImport } from "../../study/import-video";
+import { clipNameKind } from "../../study/records/clip";
+import { type Codebook, codebookKind } from "../../study/records/codebook";
+import { coderKind } from "../../study/records/coder";
+import { identityKind } from "../../study/records/identity";
+import { amendmentKind, labelKind } from "../../study/records/label";
+import { lessonKind } from "../../study/records/lesson";
+import { observationKind } from "../../study/records/observation";
+import { participantKind } from "../../study/records/participant";
+import { type Scheme, schemeKind } from "../../study/records/scheme";
+import { classKind } from "../../study/records/school-class";
+import { seatKind } from "../../study/records/seat";
+import type { Study } from "../../study/records/study";
+import { trialKind } from "../../study/records/trial";
+import type { Reading } from "./import-reading";
+
+/** The names of a study's dimensions or cues. */
+export async function readOwnNames({ id, kind }: Study): Promise<string[]> {
+  if (kind === "classroom") return (await readScheme(id)).dimensions.map(({ name }) => name);
+  const { cues, label } = await readCodebook(id);
+  return [label, ...cues].map(({ name }) => name);
+}
+
+/** Plans an import against what the study holds now. It awaits nothing but reads, so it can run in a transaction. */
+export async function planImport(
+  { id, kind }: Study,
+  { files, lists }: Reading,
+  choices: ImportChoices,
+): Promise<ImportPlan> {
+  if (lists.length > 0) {
+    if (kind === "video") throw new Error("A HART scheme belongs in a classroom study.");
+    if (files.length > 0)
+      throw new Error("Import the HART scheme by itself first, and then the other files.");
+    return planSchemeImport(await readScheme(id), lists, choices);
+  }
+  const people: People = {
+    study: id,
+    coders: await readBodies(id, coderKind),
+    participants: await readBodies(id, participantKind),
+    identities: await readBodies(id, identityKind),
+  };
+  if (kind === "classroom") {
+    const study = {
+      ...people,
+      scheme: await readScheme(id),
+      classes: await readBodies(id, classKind),
+      seats: await readBodies(id, seatKind),
+      lessons: await readBodies(id, lessonKind),
+      readObservations: (lesson: string) => readBodies(id, observationKind, lesson),
+    };
+    return planClassroomImport(files, study, choices);
+  }
+  if (files.some(({ file }) => file.format === "HART log"))
+    throw new Error("A HART log belongs in a classroom study.");
+  const study = {
+    ...people,
+    codebook: await readCodebook(id),
+    trials: await readBodies(id, trialKind),
+    clipNames: await readBodies(id, clipNameKind),
+    labels: await readBodies(id, labelKind),
+    amendments: await readBodies(id, amendmentKind),
+  };
+  return planVideoImport(files, study, choices);
+}
+
+function planSchemeImport(scheme: Scheme, lists: readonly CodeList[], choices: ImportChoices): ImportPlan {
+  const chosen = groups(lists, (list) => list.dimension).flatMap(([dimension, own]) => {
+    const answers = [
+      ...own.map(({ name, codes }) => ({ value: name, label: `${name}: ${codes.join(", ")}` })),
+      LEAVE_OUT,
+    ];
+    const group = { id: `list ${dimension}`, title: `Code list for “${dimension}”`, answers };
+    const name = choices.choose(group, dimension, () => (own.length === 1 ? (own[0]?.name ?? null) : null));
+    return own.find((list) => list.name === name) ?? [];
+  });
+  const next = withCodeLists(scheme, chosen);
+  const changes = dequal(next.dimensions, scheme.dimensions) ? [] : [schemeKind.put(next)];
+  return {
+    changes,
+    changeCount: changes.length,
+    adds: additions({ "scheme version": changes.length }),
+    alreadyHere: 0,
+    problems: [],
+  };
+}
+
+async function readScheme(study: string): Promise<Scheme> {
+  return (await readBodies(study, schemeKind)).at(-1) as Scheme;
+}
+
+async function readCodebook(study: string): Promise<Codebook> {
+  return (await readBodies(study, codebookKind)).at(-1) as Codebook;
+}
