@@ -1,11 +1,12 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { offlineApp } from "./scripts/offline-app.ts";
 import { runtimeFiles } from "./scripts/runtime-files.ts";
 
 export default defineConfig({
   // Relative URLs, so that one build works under any sub-path.
   base: "./",
-  plugins: [react(), runtimeFiles(), contentSecurityPolicy()],
+  plugins: [react(), runtimeFiles(), offlineApp(), contentSecurityPolicy()],
   worker: { format: "es" },
   // These browsers have light-dark() and CSS nesting, so the themes need no rewriting.
   build: {

@@ -69,7 +69,7 @@ test("a roster is mapped, corrected and re-read, and nothing private leaves the 
   await page.getByLabel("Name", { exact: true }).fill("Student Delta");
   await press(page, "Add");
   await press(page, "Edit Student Delta");
-  await page.getByLabel("Seat").fill("B3");
+  await page.getByRole("textbox", { name: "Seat" }).fill("B3");
   await page.getByLabel("Has consent").uncheck();
   await press(page, "Save");
   await press(page, "Edit Alpha, Student");

@@ -27,7 +27,7 @@ export async function* cameraPictures(
 }
 
 async function openCamera(): Promise<MediaStream> {
-  if (!isSecureContext) throw new Error("The camera needs an https address.");
+  if (!isSecureContext) throw new Error("The camera needs an HTTPS address.");
   try {
     return await navigator.mediaDevices.getUserMedia({
       video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } },

@@ -1,3 +1,6 @@
+/** Every tab that is coding holds it, shared. An update to the app waits until none does. */
+export const CODING_LOCK = "cuebook-coding";
+
 export type LockState = "held" | "elsewhere";
 
 /**

@@ -16,10 +16,10 @@ export const COLUMN_USES = {
 
 export type ColumnUse = keyof typeof COLUMN_USES;
 
-const OWNERS = ["", "student ", "pupil ", "child ", "student's ", "child's ", "legal "];
+const OWNERS = ["student ", "pupil ", "child ", "student's ", "pupil's ", "child's ", "legal "];
 const NAMES = {
   name: [
-    ...owned("name", "full name", "names"),
+    ...bareOrOwned("name", "full name", "names"),
     "display name",
     "last, first",
     "student",
@@ -28,12 +28,21 @@ const NAMES = {
     "pupils",
     "child",
   ],
-  firstName: owned("first name", "given name", "forename", "first"),
-  lastName: owned("last name", "family name", "surname", "last"),
-  login: owned("login", "username", "login name", "login id", "user id", "user", "email", "email address"),
+  firstName: bareOrOwned("first name", "given name", "forename", "first"),
+  lastName: bareOrOwned("last name", "family name", "surname", "last"),
+  login: bareOrOwned(
+    "login",
+    "username",
+    "login name",
+    "login id",
+    "user id",
+    "user",
+    "email",
+    "email address",
+  ),
 };
 /** A school's own number identifies a child as surely as a login does, so it is just as private. */
-const SCHOOL_NUMBERS = [...owned("number", "id", "no", "id number", "code").slice(5), "sis id", "upn"];
+const SCHOOL_NUMBERS = [...owned("number", "id", "no", "id number", "code"), "sis id", "upn"];
 const HEADINGS: Record<Exclude<ColumnUse, "none" | "consent" | "optOut">, string[]> = {
   ...NAMES,
   login: [...NAMES.login, ...SCHOOL_NUMBERS],
@@ -83,11 +92,8 @@ export function isRosterHeader(cells: readonly string[]): boolean {
   const namesChildren = filled.some(
     (cell) => identifiesChild(cell) || findColumn([cell], [...HEADINGS.code, ...SCHOOL_NUMBERS]) === 0,
   );
-  // One known word beside another cell may be a child whose surname is Child, or a title such as "Class, 7B".
-  return (
-    known.length >= 2 ||
-    (namesChildren && (filled.length !== 2 || !/^(child|last|first|pupil)$/i.test(known[0] ?? "")))
-  );
+  const mayBeSurname = filled.length > 1 && /^(child|last|first|pupil)$/i.test(known[0] ?? "");
+  return known.length >= 2 || (namesChildren && !mayBeSurname);
 }
 
 /** Passwords and birthdates. */
@@ -132,7 +138,7 @@ export function guessUses(table: Pick<Table, "header" | "rows">): ColumnUse[] {
 function guessFromCells(columns: string[][]): ColumnUse[] {
   const uses = columns.map((cells): ColumnUse => {
     const answers = cells.filter((cell) => /\D/.test(cell) && readConsent(cell, "consent") !== undefined);
-    return answers.length * 2 > cells.filter(Boolean).length ? "consent" : "none";
+    return answers.length > 0 && answers.length * 2 >= cells.filter(Boolean).length ? "consent" : "none";
   });
   const share = (column: number, pattern: RegExp): number => {
     const cells = columns[column]?.filter(Boolean) ?? [];
@@ -151,6 +157,10 @@ function consentUse(heading: string): ColumnUse | null {
   if (/date|notes?$|comments?$/.test(key)) return null;
   if (OPT_OUT.test(key)) return "optOut";
   return CONSENT.test(key) ? "consent" : null;
+}
+
+function bareOrOwned(...headings: string[]): string[] {
+  return [...headings, ...owned(...headings)];
 }
 
 function owned(...headings: string[]): string[] {

@@ -3,15 +3,18 @@ import { bodies } from "../study/record-kind";
 import { identityKind } from "../study/records/identity";
 import { participantKind } from "../study/records/participant";
 import { classKind } from "../study/records/school-class";
-import { seatKind } from "../study/records/seat";
+import { type Seat, seatKind } from "../study/records/seat";
 import type { Roster } from "../study/roster";
+import { rotationOf } from "../study/rotation";
 import { naturalOrder } from "../study/seating";
 import { type StoreQuery, studyQuery } from "./queries";
 import { readRecords } from "./reads";
 
 export interface StoredRoster extends Roster {
-  /** The ids of participants whose consent or seat differs between devices. */
-  inConflict: ReadonlySet<string>;
+  /** By participant id, what two devices disagree on. */
+  conflicts: ReadonlyMap<string, "Seat" | "Consent">;
+  /** The seats of every class whose students are observed. */
+  rotation: Seat[];
 }
 
 export async function readRoster(study: string): Promise<StoredRoster> {
@@ -27,9 +30,10 @@ export async function readRoster(study: string): Promise<StoredRoster> {
     seats: group(bodies(seats), (seat) => seat.classId),
     participants: index(bodies(participants), (participant) => participant.id),
     identities: index(bodies(identities), (identity) => identity.participant),
-    inConflict: new Set([
-      ...seats.filter(({ conflict }) => conflict).map(({ body }) => body.participant),
-      ...participants.filter(({ conflict }) => conflict).map(({ body }) => body.id),
+    rotation: rotationOf(bodies(seats), participants),
+    conflicts: new Map([
+      ...seats.filter(({ conflict }) => conflict).map(({ body }) => [body.participant, "Seat"] as const),
+      ...participants.filter(({ conflict }) => conflict).map(({ body }) => [body.id, "Consent"] as const),
     ]),
   };
 }

@@ -36,6 +36,7 @@ export function matchEntries(
 ): Match[] {
   const rows = entries.map((entry) => ({ entry, name: nameKey(entry.name), login: naturalKey(entry.login) }));
   refuseRepeats(rows);
+  const rowsByName = group(rows, (row) => row.name);
   const codeFrom = (...parts: string[]): string => derivedCode(study, classId, ...parts);
   const byId = new Map(students.map((student) => [student.participant.id, student]));
   const byName = group(students, (student) => nameKey(student.name));
@@ -71,7 +72,11 @@ export function matchEntries(
   // In a list of the whole class a known name with another login is a correction. On its own it is a namesake.
   const isWholeList = rows.filter(({ name }) => name && byName.has(name)).length > 1;
   for (const [name, namesakes] of group(open(), (row) => row.name)) {
-    const candidates = name ? free([...(byName.get(name) ?? []), ...withCode(codeFrom(name, ""))]) : [];
+    // The code finds a student whose name this device lacks, but not one who is listed under a newer name.
+    const byCode = withCode(codeFrom(name, "")).filter(
+      (one) => !one.name || !rowsByName.has(nameKey(one.name)),
+    );
+    const candidates = name ? free([...(byName.get(name) ?? []), ...byCode]) : [];
     const unlogged = {
       rows: namesakes.filter((row) => !row.login),
       students: candidates.filter((one) => !one.login),
@@ -91,7 +96,6 @@ export function matchEntries(
     );
   }
 
-  const rowsByName = group(rows, (row) => row.name);
   return rows.map((row) => {
     const student = matched.get(row);
     const given = student?.participant.code ?? row.entry.code;

@@ -1,3 +1,4 @@
+import { bodies, type Current } from "./record-kind";
 import type { LessonEvent } from "./records/lesson-event";
 import type { Participant } from "./records/participant";
 import { inSeatOrder, type Seat } from "./records/seat";
@@ -5,9 +6,10 @@ import { inSeatOrder, type Seat } from "./records/seat";
 /** A point in the rotation. Its student may since have left the roster. */
 export type Stop = Pick<Seat, "participant" | "position">;
 
-/** The seats that are observed, in order. A student without consent is never among them. */
-export function rotationOf(seats: readonly Seat[], participants: readonly Participant[]): Seat[] {
-  const observable = new Set(participants.filter(({ consent }) => consent !== "none").map(({ id }) => id));
+/** The seats that are observed, in order. A student whose consent is missing, or in conflict, is never among them. */
+export function rotationOf(seats: readonly Seat[], participants: readonly Current<Participant>[]): Seat[] {
+  const settled = bodies(participants.filter(({ conflict }) => !conflict));
+  const observable = new Set(settled.filter(({ consent }) => consent !== "none").map(({ id }) => id));
   return inSeatOrder(seats.filter((seat) => observable.has(seat.participant)));
 }
 

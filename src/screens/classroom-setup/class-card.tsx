@@ -53,7 +53,7 @@ export function ClassCard({
   };
 
   const shared = sharedLabels(seats);
-  const observed = students.filter(({ participant }) => participant.consent !== "none").length;
+  const observed = roster.rotation.filter(({ classId }) => classId === schoolClass.id).length;
   const refused = observed < students.length ? `, ${students.length - observed} without consent` : "";
   return (
     <Card
@@ -96,7 +96,7 @@ export function ClassCard({
         <>
           <StudentList
             students={students}
-            inConflict={roster.inConflict}
+            conflicts={roster.conflicts}
             onReorder={reorder}
             onEdit={(student) => setDialog({ kind: "student", student })}
           />

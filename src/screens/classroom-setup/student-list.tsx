@@ -1,6 +1,7 @@
 import { GripVertical, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { GridList, GridListItem, useDragAndDrop } from "react-aria-components";
+import type { StoredRoster } from "../../store/roster";
 import { nameOf, type Student } from "../../study/roster";
 import { Button } from "../../ui/button";
 import { Badge } from "../../ui/notice";
@@ -8,13 +9,13 @@ import styles from "./student-list.module.css";
 
 interface StudentListProps {
   students: Student[];
-  inConflict: ReadonlySet<string>;
+  conflicts: StoredRoster["conflicts"];
   /** Every participant's id, in the new order. */
   onReorder: (order: string[]) => void;
   onEdit: (student: Student) => void;
 }
 
-export function StudentList({ students, inConflict, onReorder, onEdit }: StudentListProps): ReactNode {
+export function StudentList({ students, conflicts, onReorder, onEdit }: StudentListProps): ReactNode {
   const { dragAndDropHooks } = useDragAndDrop({
     // Only the id, so that dropping a row on another app hands it no name.
     getItems: (keys) => [...keys].map((key) => ({ "text/plain": String(key) })),
@@ -56,7 +57,9 @@ export function StudentList({ students, inConflict, onReorder, onEdit }: Student
                 <span className={styles.name}>
                   {name || <span className={styles.faint}>No name</span>}{" "}
                   {participant.consent === "none" && <Badge tone="warning">No consent</Badge>}
-                  {inConflict.has(participant.id) && <Badge tone="error">Conflict: see Data</Badge>}
+                  {conflicts.has(participant.id) && (
+                    <Badge tone="error">{conflicts.get(participant.id)} conflict: see Data</Badge>
+                  )}
                 </span>
                 <span className={styles.faint}>{participant.code}</span>
                 <span className={styles.faint}>{login}</span>

@@ -34,7 +34,7 @@ export function useLessonSetting({ classId, schemeVersion }: Lesson): LessonSett
     ]);
     return {
       scheme: scheme.body,
-      rotation: rotationOf(bodies(seats), bodies(participants)),
+      rotation: rotationOf(bodies(seats), participants),
       seatName: (participant) => names.get(participant) ?? participant,
     };
   }, [scheme, schemeVersion, seats, participants]);

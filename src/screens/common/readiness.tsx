@@ -19,7 +19,7 @@ const OFFLINE_ADVICE: Record<DeviceReadiness["offline"], string> = {
   saving: "Cuebook is being saved to this device. Stay online for a moment.",
   "not-saved": "Cuebook is not saved on this device yet. Go online and reload.",
   insecure:
-    "A plain http address cannot work offline or keep the screen awake. Open Cuebook from an https address.",
+    "A plain HTTP address cannot work offline or keep the screen awake. Open Cuebook from an HTTPS one.",
   unsupported: "This window cannot keep Cuebook offline. Leave private browsing, or use another browser.",
 };
 

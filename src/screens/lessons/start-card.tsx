@@ -32,7 +32,7 @@ type ObservableClass = SchoolClass & { size: number };
 
 export function StartCard({ lessons }: { lessons: readonly Lesson[] }): ReactNode {
   const studyId = useSession().study.id;
-  const seats = rotationOf(bodies(useRecords(seatKind)), bodies(useRecords(participantKind)));
+  const seats = rotationOf(bodies(useRecords(seatKind)), useRecords(participantKind));
   const [first, ...others] = bodies(useRecords(classKind))
     .map((each) => ({ ...each, size: seats.filter(({ classId }) => classId === each.id).length }))
     .filter(({ size }) => size > 0)

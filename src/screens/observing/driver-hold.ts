@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { holdAlone, holdShared } from "../../device/locks";
+import { CODING_LOCK, holdAlone, holdShared } from "../../device/locks";
 import { LessonDriver, type Surroundings } from "./lesson-driver";
 import { loadRun } from "./stored-run";
 
@@ -28,8 +28,7 @@ export function useLessonDriver(study: string, surroundings: Surroundings): [Hol
       driver = new LessonDriver(study, latest(), loaded);
       setHold({ kind: "open", driver });
     };
-    // Updates to the app wait while any tab holds this one.
-    holdShared("cuebook-coding", signal);
+    holdShared(CODING_LOCK, signal);
     holdAlone(`cuebook-lesson/${study}/${lesson}`, { signal, steal: takeOvers > 0 }, (state) => {
       changes++;
       driver?.close(true);
