@@ -72,9 +72,9 @@ export function matchEntries(
   // In a list of the whole class a known name with another login is a correction. On its own it is a namesake.
   const isWholeList = rows.filter(({ name }) => name && byName.has(name)).length > 1;
   for (const [name, namesakes] of group(open(), (row) => row.name)) {
-    // The code finds a student whose name this device lacks, but not one who is listed under a newer name.
+    // The code finds a student whose name this device lacks, or one renamed here whom no name accounts for.
     const byCode = withCode(codeFrom(name, "")).filter(
-      (one) => !one.name || !rowsByName.has(nameKey(one.name)),
+      (one) => !one.name || !(byName.has(name) || rowsByName.has(nameKey(one.name))),
     );
     const candidates = name ? free([...(byName.get(name) ?? []), ...byCode]) : [];
     const unlogged = {

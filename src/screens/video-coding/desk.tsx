@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { holdShared } from "../../device/locks";
+import { CODING_LOCK, holdShared } from "../../device/locks";
 import { Button } from "../../ui/button";
 import { TextArea } from "../../ui/fields";
 import { Row } from "../../ui/layout";
@@ -31,7 +31,7 @@ export function Desk(props: CodingProps): ReactNode {
   const note = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
     const open = new AbortController();
-    holdShared("cuebook-coding", open.signal);
+    holdShared(CODING_LOCK, open.signal);
     return () => open.abort();
   }, []);
 
