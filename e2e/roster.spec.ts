@@ -47,7 +47,7 @@ test("a roster is mapped, corrected and re-read, and nothing private leaves the 
   await chooseFiles(page.getByRole("button", { name: "Open a CSV" }), upload("list.csv", table("ask again")));
   await expect(page.getByRole("alert")).toContainText("Line 3: “ask again” under Consent is not clear");
   await expect(page.getByRole("button", { name: "Save roster" })).toBeDisabled();
-  await expect(page.getByRole("dialog")).toContainText("Dropped unread: Password, DOB");
+  await expect(page.getByRole("dialog")).toContainText("Dropped: Password, DOB");
   await expect(page.getByRole("dialog")).not.toContainText(/secret|2015/);
 
   await press(page, "Back");
@@ -95,7 +95,7 @@ test("a school's own export is read without its passwords @field", async ({ page
   const file = sharedFile("data/rosters/school-data-sync.csv");
   await press(page, "Add a roster");
   await chooseFiles(page.getByRole("button", { name: "Open a CSV" }), file);
-  await expect(page.getByRole("dialog")).toContainText("Dropped unread: Password, Birthdate");
+  await expect(page.getByRole("dialog")).toContainText("Dropped: Password, Birthdate");
   await saveRoster(page);
   await expect(rows(page)).toHaveCount(22);
   await expect(rows(page).first()).toHaveText(/^1\w+ \w+ [A-Z]\w{3}-\w{4}[A-Za-z]+$/);

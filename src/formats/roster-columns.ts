@@ -6,7 +6,7 @@ export const COLUMN_USES = {
   name: "Name",
   firstName: "First name",
   lastName: "Last name",
-  login: "Login or school number",
+  login: "Login or school ID",
   code: "Study code (shared)",
   seat: "Seat",
   className: "Class",

@@ -1,4 +1,4 @@
-import { group, mean, sum } from "d3-array";
+import { mean, sum } from "d3-array";
 import { expect, test } from "vitest";
 import { classroomDemo, DEMO_SEED } from "./classroom-demo";
 import { matchObservations } from "./pairing";
@@ -37,8 +37,8 @@ test("the observers miss the criterion, then meet it, and never agree perfectly"
 });
 
 test("every student with consent is observed, and no other", () => {
-  const observed = [...group(of("observation"), (row) => row.participant).keys()];
+  const observed = new Set(of("observation").map((row) => row.participant));
   const consenting = of("participant").filter(({ consent }) => consent !== "none");
-  expect(observed.toSorted()).toEqual(consenting.map(({ id }) => id).toSorted());
+  expect(observed).toEqual(new Set(consenting.map(({ id }) => id)));
   expect(consenting.length).toBeLessThan(of("participant").length);
 });

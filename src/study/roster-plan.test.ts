@@ -198,3 +198,7 @@ test("seats run in their natural order until a class has a route of its own", ()
   const moves = reorderSeats(seats, [seats[1].participant], false).map((seat) => seatKind.put(seat));
   expect(seating(paste([...first, ...moves], { name: "C", seat: "A1" }))).toEqual(["B10 A", "B2 B", "A1 C"]);
 });
+
+test("a whole school is not taken for one class", () => {
+  expect(() => paste([], ...Array.from({ length: 301 }, (_, at) => `Kid ${at}`))).toThrow("at most 300");
+});

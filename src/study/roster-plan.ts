@@ -24,6 +24,8 @@ export interface RosterPlan {
   unlisted: Student[];
 }
 
+const LARGEST_CLASS = 300;
+
 export function planRoster(roster: Roster, entries: readonly RosterEntry[]): RosterPlan {
   const plan: RosterPlan = { classes: [], students: [], unlisted: [] };
   const people = new Map<string, Omit<Student, "seat">>();
@@ -35,6 +37,12 @@ export function planRoster(roster: Roster, entries: readonly RosterEntry[]): Ros
     const matches = matchEntries(roster.study, schoolClass.id, classEntries, students);
     const wanted = matches.map(({ code, entry }) => ({ participant: naturalKey(code), label: entry.seat }));
     const seats = seatStudents(schoolClass.id, roster.seats.get(schoolClass.id) ?? [], wanted);
+
+    if (seats.length > LARGEST_CLASS) {
+      throw new Error(
+        `“${name}” would have ${seats.length} students, and a class can have at most ${LARGEST_CLASS}. Say which column holds the class.`,
+      );
+    }
 
     const listed = new Set(wanted.map(({ participant }) => participant));
     const known = new Map(students.map((student) => [student.participant.id, student]));

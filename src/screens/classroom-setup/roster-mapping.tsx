@@ -93,7 +93,7 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
       </div>
       <Muted>
         Names and logins stay on this device.
-        {table.dropped.length > 0 && ` Dropped unread: ${table.dropped.join(", ")}.`}
+        {table.dropped.length > 0 && ` Dropped: ${table.dropped.join(", ")}.`}
         {table.skipped.length > 0 &&
           ` Not read as students: line ${table.skipped.map(({ line }) => line).join(", ")}.`}
       </Muted>
@@ -106,7 +106,7 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
       {preview.isPending && <Progress label="Checking the list" share={null} />}
       {preview.data && <PlannedStudents preview={preview.data} />}
       <TaskStatus task={save} label="Saving the roster" />
-      <Row justify="end" gap={2}>
+      <Row justify="end" gap={2} className={styles.footer}>
         <Button onPress={props.onBack}>Back</Button>
         <Button
           variant="primary"

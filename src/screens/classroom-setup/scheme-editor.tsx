@@ -60,8 +60,8 @@ export function SchemeEditor({ initial, hasEdits, latest, onClose }: SchemeEdito
         <Stack gap={1}>
           <h2>Edit the scheme</h2>
           <Muted>
-            Rename a code only if it still means the same: its past observations take the new name. Every
-            dimension also gets “?”. Your edits wait here until you save or discard them.
+            Rename a code only if it still means the same: results count it as the same code. Every dimension
+            also gets “?”. Your edits wait here until you save or discard them.
           </Muted>
         </Stack>
         <Button onPress={() => setDialog("preset")}>Start from a preset</Button>
