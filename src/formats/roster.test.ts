@@ -38,6 +38,7 @@ test("a first row that only looks like a header is a student", async () => {
 test("zeros stay, and a school's number is private rather than the study code", async () => {
   const [entry] = await read("Student ID,Name,Desk,Period\n00123,Student 1,07,P2");
   expect(entry).toMatchObject({ login: "00123", code: "", seat: "07", className: "P2", hasConsent: null });
+  expect(await read("Seat,Login\n12.0,4001.0")).toMatchObject([{ seat: "12", login: "4001" }]);
   expect(await read("Study code,Student code\n007,0042")).toMatchObject([{ code: "007", login: "0042" }]);
 });
 

@@ -68,7 +68,8 @@ export function rosterEntries(table: Table, uses: readonly ColumnUse[], classNam
   if (!uses.includes("className") && !className.trim()) throw new Error("Name the class.");
   return table.rows.map(({ line, cells }) => {
     const text = (use: ColumnUse): string => {
-      const cell = (cells[uses.indexOf(use)] ?? "").replaceAll(/\s+/g, " ");
+      // pandas writes 12 as 12.0 in a column with a gap.
+      const cell = (cells[uses.indexOf(use)] ?? "").replaceAll(/\s+/g, " ").replace(/^(\d+)\.0$/, "$1");
       if (cell.length <= LONGEST_CELL) return cell;
       throw entryError({ line }, `A cell is longer than ${LONGEST_CELL} characters. Is this a class list?`);
     };

@@ -27,7 +27,7 @@ const INTERVAL_MS = 20_000;
 const CLASSES = [
   { name: "Class 7A", first: 1, size: 28 },
   { name: "Class 7B", first: 29, size: 24 },
-];
+] as const;
 const WITHOUT_CONSENT = [9, 22, 41];
 
 /** `slips` is the share of looks that an observer misreads. It falls after they talk the first round over. */
