@@ -1,4 +1,4 @@
-import { group, least, sum } from "d3-array";
+import { group, least, sort, sum } from "d3-array";
 import { codersByTrial } from "./queue";
 import type { Assignment, AssignmentPlan } from "./records/assignment";
 import type { Trial } from "./records/trial";
@@ -19,6 +19,8 @@ export interface AssignmentSources {
   away: ReadonlySet<string>;
   /** Trials that a coder got for qualification, where their labels would not count. */
   gold: readonly Work[];
+  /** Trials that a lead has looked at, where their labels would not count for reliability. */
+  looks: readonly Work[];
 }
 
 interface Seat {
@@ -46,29 +48,46 @@ export function assignCoders(plan: AssignmentPlan, sources: AssignmentSources): 
     trials: shuffled(trials, seed).map((trial): Seat => ({ trial: trial.id, coders: keptOn(trial.id) })),
   }));
 
-  const gold = group(
-    sources.gold,
-    (work) => work.trial,
-    (work) => work.coder,
-  );
-  const freeFor = (seat: Seat): string[] =>
-    coders.filter((coder) => !seat.coders.includes(coder) && !gold.get(seat.trial)?.has(coder));
+  const isQualifying = includes(sources.gold);
+  const hasLooked = includes(sources.looks);
+  const freeFor = ({ trial, coders: seated }: Seat): string[] =>
+    coders.filter(
+      (coder) =>
+        !seated.includes(coder) &&
+        !isQualifying(coder, trial) &&
+        !(seated.length > 0 && hasLooked(coder, trial)),
+    );
   const seats = assignments.flatMap(({ trials }) => trials);
-  deal(
-    seats.filter((seat) => seat.coders.length === 0),
-    seats,
-    coders,
-    freeFor,
-  );
+  const unseated = seats.filter((seat) => seat.coders.length === 0);
+  deal(unseated, seats, coders, freeFor);
   const toDouble = assignments.flatMap(({ trials }) => {
     // 0.07 * 100 is a little over 7.
     const wanted = Math.ceil(plan.doubleShare * trials.length - 1e-9);
     const doubled = trials.filter((seat) => seat.coders.length > 1).length;
     const single = trials.filter((seat) => seat.coders.length === 1 && freeFor(seat).length > 0);
-    return single.slice(0, Math.max(0, wanted - doubled));
+    const blindFirst = sort(single, (seat) => hasLooked(seat.coders[0] ?? "", seat.trial));
+    return blindFirst.slice(0, Math.max(0, wanted - doubled));
   });
   deal(toDouble, seats, coders, freeFor);
-  return assignments.map((it) => ({ ...it, trials: it.trials.filter((seat) => seat.coders.length > 0) }));
+
+  // A trial that is excluded for now has the same primary coder if it comes back.
+  const shared = new Set(sources.trials.map(({ id }) => id));
+  const resting = new Map(
+    sources.previous.map((it) => [it.participant, it.trials.filter(({ trial }) => !shared.has(trial))]),
+  );
+  return assignments.map(({ participant, trials }) => ({
+    participant,
+    trials: [...trials.filter((seat) => seat.coders.length > 0), ...(resting.get(participant) ?? [])],
+  }));
+}
+
+function includes(work: readonly Work[]): (coder: string, trial: string) => boolean {
+  const byTrial = group(
+    work,
+    ({ trial }) => trial,
+    ({ coder }) => coder,
+  );
+  return (coder, trial) => byTrial.get(trial)?.has(coder) ?? false;
 }
 
 /** For a trial, the coders who keep it, in their earlier order so that its primary coder stays first. */
@@ -77,9 +96,9 @@ function keptCoders(
   { previous, begun, away, gold }: AssignmentSources,
 ): (trial: string) => string[] {
   const before = codersByTrial(previous);
-  const qualifying = new Set(gold.map(({ coder, trial }) => `${coder}/${trial}`));
+  const isQualifying = includes(gold);
   const begunOn = group(
-    begun.filter(({ coder, trial }) => !qualifying.has(`${coder}/${trial}`)),
+    begun.filter(({ coder, trial }) => !isQualifying(coder, trial)),
     (work) => work.trial,
   );
   return (trial) => {

@@ -55,15 +55,15 @@ export class ClipFinder {
    * named after the participant.
    */
   byName(path: string, participant: string): NamedClip | null {
-    const [stem = "", givenFolder] = segments(path).reverse();
+    const [stem = "", folder = naturalKey(participant)] = segments(path).reverse();
     const alike = this.#byName.get(stem) ?? [];
-    const inFolder = this.#byName.get(`${givenFolder ?? naturalKey(participant)}/${stem}`) ?? [];
+    const inFolder = this.#byName.get(`${folder}/${stem}`) ?? [];
     if (inFolder.length === 1) return inFolder[0] ?? null;
     // "P02/1.mp4" is not "P01/1.mp4". A folder that holds every video may well have had another name.
-    const isFiledByParticipant =
-      this.#folders.size > 1 && this.#folders.has(givenFolder ?? naturalKey(participant));
-    const isElsewhere = isFiledByParticipant || givenFolder === naturalKey(participant);
-    if (inFolder.length === 0 && isElsewhere && alike[0]?.fileName.includes("/")) return null;
+    const found = segments(alike[0]?.fileName ?? "").at(-2);
+    const isSibling = found?.replaceAll(/\d+/g, "#") === folder.replaceAll(/\d+/g, "#");
+    const isOneOfMany = found !== undefined && this.#folders.size > 1 && this.#folders.has(folder);
+    if (inFolder.length === 0 && (isSibling || isOneOfMany)) return null;
     if (alike.length <= 1) return alike[0] ?? null;
     throw new Error(
       `${alike.length} videos are called “${path}”. Add them by their folders, and put the folder before the name.`,

@@ -1,15 +1,11 @@
+import { looksLikeCode } from "./child-codes";
 import { naturalKey } from "./ids";
 import { isPrivateColumn } from "./private-columns";
 
 const PART = /\{([^{}]*)\}|\*/g;
 const MAX_PARTS = 8;
-const COMMON_PATTERNS = [
-  "{participant}_{trial}",
-  "{participant}-{trial}",
-  "{participant} {trial}",
-  "{participant}/{trial}",
-  "{participant}",
-];
+const NUMBER = String.raw`(?:t|trial)?[-_ ]?\d{1,4}`;
+const SEPARATORS = ["_", "-", " "];
 
 export interface NameParts {
   participant: string;
@@ -28,14 +24,22 @@ export function nameReader(pattern: string): (path: string) => NameParts | null 
   const fields = parts.flatMap(([, field]) => (field === undefined ? [] : naturalKey(field)));
   const literals = text.split(/\{[^{}]*\}|\*/);
   checkPattern(fields, literals);
-  const source = literals.map((literal, index) => {
-    const part = parts[index]?.[0];
-    const escaped = literal.replaceAll(/[$()+.?[\\\]^|]/g, String.raw`\$&`);
-    return escaped + (part === undefined ? "" : part === "*" ? "[^/]*?" : "([^/]+?)");
-  });
-  const expression = new RegExp(`(?:^|/)${source.join("")}$`, "i");
+  const expression = (trialSource: string): RegExp => {
+    const source = literals.map((literal, index) => {
+      const [part, field] = parts[index] ?? [];
+      const escaped = literal.normalize().replaceAll(/[$()+.?[\\\]^|]/g, String.raw`\$&`);
+      if (field === undefined) return escaped + (part ? "[^/]*?" : "");
+      return `${escaped}(${naturalKey(field) === "trial" ? trialSource : "[^/]+?"})`;
+    });
+    return new RegExp(`(?:^|/)${source.join("")}$`, "i");
+  };
+  const [anyTrial, numberedTrial] = [expression("[^/]+?"), expression(NUMBER)];
   return (path) => {
-    const values = expression.exec(withoutEnding(path).normalize())?.slice(1);
+    const name = withoutEnding(path).normalize();
+    const shortest = anyTrial.exec(name)?.slice(1);
+    // In "first_last_3", the surname belongs to the participant and not to the trial.
+    const isCode = looksLikeCode(shortest?.[fields.indexOf("participant")] ?? "");
+    const values = isCode ? shortest : (numberedTrial.exec(name)?.slice(1) ?? shortest);
     if (!values?.every((value) => value.trim())) return null;
     const {
       participant = "",
@@ -46,11 +50,30 @@ export function nameReader(pattern: string): (path: string) => NameParts | null 
   };
 }
 
-/** The first common pattern that fits most of these names. */
+/** The first common pattern that fits most of these names. It never shares a word of a name: its trials are numbers. */
 export function guessPattern(paths: readonly string[]): string {
   const sample = paths.slice(0, 200);
-  const fits = (pattern: string): boolean => sample.filter(nameReader(pattern)).length > sample.length / 2;
-  return COMMON_PATTERNS.find(fits) ?? "{participant}_{trial}";
+  const fits = (pattern: string, needsCode: boolean): boolean => {
+    const fitting = sample
+      .map(nameReader(pattern))
+      .filter(
+        (parts) =>
+          parts && /^\d{1,4}$/.test(parts.trial ?? "1") && (!needsCode || looksLikeCode(parts.participant)),
+      );
+    return fitting.length > sample.length / 2;
+  };
+  const plain = [...SEPARATORS, "/"].map((separator) => `{participant}${separator}{trial}`);
+  const skipping = [
+    ...SEPARATORS.map((separator) => `{participant}${separator}*${separator}{trial}`),
+    "{participant}",
+    ...[...SEPARATORS, "/"].map((separator) => `{participant}${separator}*`),
+  ];
+  // "P01_easy_3" is trial 3 of P01, but skipping the middle of "first_last_3" would merge two children.
+  return (
+    [...plain, ...skipping].find((it) => fits(it, true)) ??
+    plain.find((it) => fits(it, false)) ??
+    "{participant}"
+  );
 }
 
 /** "07", "trial 7", "T07" and a spreadsheet's "7.0" are all trial 7. */

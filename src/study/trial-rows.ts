@@ -121,11 +121,16 @@ function slotOf({ participant, name }: Pick<Trial, "participant" | "name">): str
   return `${participant}\n${naturalKey(name)}`;
 }
 
+/** Not its id, which a trial keeps when its video is replaced. */
+function identityOf({ id, footage }: Trial): string {
+  return footage ? `${footage.clip}/${footage.startMs}/${footage.endMs}` : id;
+}
+
 function updateTrials(
   placed: readonly [string, RowTrial][],
   stock: TrialStock,
 ): { trials: Map<string, Trial>; moved: Placement["moved"] } {
-  const byId = new Map(stock.trials.map((trial) => [trial.id, trial]));
+  const byIdentity = new Map(stock.trials.map((trial) => [identityOf(trial), trial]));
   const bySlot = group(stock.trials, slotOf);
   const filled = new Set(
     placed
@@ -142,7 +147,7 @@ function updateTrials(
     const inSlot = bySlot.get(slot) ?? [];
     if (footage === "any" && filled.has(slot)) continue;
     const fresh = newTrial(participant, name, typeof footage === "string" ? null : footage);
-    const before = byId.get(fresh.id);
+    const before = byIdentity.get(identityOf(fresh));
     // A list of recordings, read again, does not undo their cutting.
     const isCutUp = fresh.footage && isWhole(fresh.footage) && inUse.has(fresh.footage.clip);
     if (isCutUp && (!before || before.exclusion === RECUT)) continue;

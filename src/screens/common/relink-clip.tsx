@@ -1,7 +1,9 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { askPermission } from "../../device/file-links";
+import { askPermission, needsPermission } from "../../device/file-links";
+import { studyQuery } from "../../store/queries";
 import { readRecords } from "../../store/reads";
-import { bodies } from "../../study/record-kind";
+import { bodies, type Change } from "../../study/record-kind";
 import { clipPlaceKind, linkRootKind } from "../../study/records/clip-place";
 import { Button } from "../../ui/button";
 import { DropZone } from "../../ui/drop-zone";
@@ -12,7 +14,7 @@ import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import { takeClips } from "./clip-intake";
-import { useCommit, useRecords, useSession } from "./session";
+import { useCommit, useSession } from "./session";
 
 /**
  * Finds the study's videos among dropped files by their content, and shows no file name, so any coder may use it.
@@ -50,26 +52,44 @@ export function RelinkClip({ onRelinked }: { onRelinked?: () => void }): ReactNo
   );
 }
 
-/** The browser forgets its permission to read linked files, and asks again only after a click. */
+/** The browser forgets its permission to read linked files, and asks again only after a click: one for each drop. */
 function AllowLinks({ onAllowed }: { onAllowed?: () => void }): ReactNode {
-  const { study } = useSession();
+  const study = useSession().study.id;
   const commit = useCommit();
-  const roots = bodies(useRecords(linkRootKind));
-  const allow = useTask(async () => {
-    for (const { handle } of roots) await askPermission(handle);
+  const { data: locked } = useQuery(
+    studyQuery(study, ["locked-link"], [clipPlaceKind], () => findLockedLink(study)),
+  );
+  const allow = useTask(async (_, { handle, places }: LockedLink) => {
+    await askPermission(handle);
     // Saving the links again makes the screens that wait for them read once more.
-    await commit(async () =>
-      bodies(await readRecords(study.id, clipPlaceKind)).map((it) => clipPlaceKind.put(it)),
-    );
+    await commit(places);
     onAllowed?.();
   });
-  if (roots.length === 0) return null;
+  if (!locked) return null;
   return (
     <>
-      <Row>
-        <Button onPress={() => allow.start()}>Allow access to the linked videos</Button>
+      <Row justify="center">
+        <Button variant="primary" onPress={() => allow.start(locked)}>
+          Allow access to the linked videos
+        </Button>
       </Row>
       <ErrorNotice error={allow.error} />
     </>
   );
+}
+
+interface LockedLink {
+  handle: FileSystemHandle;
+  places: Change[];
+}
+
+async function findLockedLink(study: string): Promise<LockedLink | null> {
+  for (const { id, handle } of bodies(await readRecords(study, linkRootKind))) {
+    if (!(await needsPermission(handle))) continue;
+    const places = bodies(await readRecords(study, clipPlaceKind)).filter(
+      ({ place }) => place.kind === "link" && place.root === id,
+    );
+    if (places.length > 0) return { handle, places: places.map((place) => clipPlaceKind.put(place)) };
+  }
+  return null;
 }

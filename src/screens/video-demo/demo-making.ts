@@ -1,56 +1,88 @@
 import { runInWorker } from "../../device/worker-task";
-import type { DrawnClip } from "../../media/drawn-clip";
+import { SCENE } from "../../media/drawn-character";
+import type { DrawnClip, DrawnClipOptions } from "../../media/drawn-clip";
 import { commit } from "../../store/commit";
 import { readRecord, readRecords } from "../../store/reads";
 import { fingerprintOf } from "../../study/fingerprint";
-import { bodies } from "../../study/record-kind";
-import { clipKind } from "../../study/records/clip";
+import { bodies, type Change } from "../../study/record-kind";
+import { type Clip, clipKind } from "../../study/records/clip";
+import { forgetClipPlace } from "../../study/records/clip-place";
 import { studyKind } from "../../study/records/study";
+import { trialKind } from "../../study/records/trial";
 import { chosenFile } from "../../ui/dropped-files";
 import type { TaskControls } from "../../ui/task";
 import { readClipFile } from "../common/clip-files";
-import { takeClips } from "../common/clip-intake";
-import { DEMO_CLIPS, DEMO_LEAD, DEMO_STUDY, demoRecords } from "./demo-study";
+import { changingCopies, takeClips } from "../common/clip-intake";
+import { DEMO_CLIPS, DEMO_LEAD, DEMO_STUDY, type DemoClip, demoRecords, demoSlot } from "./demo-study";
 import type { DrawingWorker } from "./drawing.worker";
 
+const STUDY = DEMO_STUDY.id;
+const AUTHORSHIP = { study: STUDY, author: DEMO_LEAD.id };
 const SHARE_FOR_DRAWING = 0.9;
 
-/** Makes the demo once. On a later visit it only draws the clips again if this device has lost them. */
-export async function makeDemo({ signal, onProgress }: TaskControls): Promise<void> {
-  const { id } = DEMO_STUDY;
-  const authorship = { study: id, author: DEMO_LEAD.id };
-  const exists = (await readRecord(id, studyKind)) !== null;
-  const stored = bodies(await readRecords(id, clipKind));
-  if (exists && (await Promise.all(stored.map((clip) => readClipFile(id, clip.fingerprint)))).every(Boolean))
-    return;
+/** Makes the demo once. A later visit only draws again the clips that this device has lost. */
+export async function makeDemo(controls: TaskControls): Promise<void> {
+  if (await readRecord(STUDY, studyKind)) return replaceLostClips(controls);
+  // Left by a visit that was cut short.
+  const strays = bodies(await readRecords(STUDY, clipKind));
+  const clips = await addDrawnClips(DEMO_CLIPS, controls);
+  await replaceClips(strays, clips, demoRecords(clips));
+}
 
-  const drawn = await drawClips({ signal, onProgress: (share) => onProgress(share * SHARE_FOR_DRAWING) });
-  const files = drawn.map(({ video }, index) => chosenFile(new File([video], `simulated-${index + 1}.webm`)));
-  const { refused } = await takeClips(authorship, files, exists ? "relink" : "add", {
-    signal,
-    onProgress: () => {},
+/** An encoder never gives quite the same bytes twice, so the trials take the new clips and keep their labels. */
+async function replaceLostClips(controls: TaskControls): Promise<void> {
+  const trials = bodies(await readRecords(STUDY, trialKind));
+  const lost = new Map<Clip, DrawnClipOptions>();
+  for (const [index, options] of DEMO_CLIPS.entries()) {
+    const { participant, name } = demoSlot(index);
+    const fingerprint =
+      trials.find((it) => it.participant === participant && it.name === name)?.footage?.clip ?? "";
+    const clip = (await readRecord(STUDY, clipKind, fingerprint))?.body;
+    const isDrawn = clip?.width === SCENE.width && clip.height === SCENE.height;
+    if (isDrawn && !(await readClipFile(STUDY, fingerprint))) lost.set(clip, options);
+  }
+  if (lost.size === 0) return;
+  const clips = await addDrawnClips([...lost.values()], controls);
+  const successors = new Map(
+    [...lost.keys()].map((old, index) => [old.fingerprint, clips[index]?.clip.fingerprint]),
+  );
+  const changes = trials.flatMap((trial) => {
+    const clip = trial.footage && successors.get(trial.footage.clip);
+    return trial.footage && clip ? trialKind.put({ ...trial, footage: { ...trial.footage, clip } }) : [];
   });
-  if (exists) return;
-  const clips = await Promise.all(
+  await replaceClips([...lost.keys()], clips, changes);
+}
+
+async function addDrawnClips(
+  options: readonly DrawnClipOptions[],
+  { signal, onProgress }: TaskControls,
+): Promise<DemoClip[]> {
+  let done = 0;
+  const count = (): void => onProgress((SHARE_FOR_DRAWING * ++done) / options.length);
+  const drawn = await runInWorker<DrawingWorker, DrawnClip[]>(
+    new Worker(new URL("./drawing.worker.ts", import.meta.url), { type: "module" }),
+    (api) => Promise.all(options.map((each) => api.drawClip(each).finally(count))),
+    signal,
+  );
+  const files = drawn.map(({ video }, index) =>
+    chosenFile(new File([video], `simulated-${options[index]?.seed}.webm`)),
+  );
+  const { refused } = await takeClips(AUTHORSHIP, files, "add", { signal, onProgress: () => {} });
+  return Promise.all(
     drawn.map(async (each) => {
-      const clip = await readRecord(id, clipKind, await fingerprintOf(each.video));
+      const clip = await readRecord(STUDY, clipKind, await fingerprintOf(each.video));
       if (!clip) throw new Error(`This browser cannot use the demo's clips. ${refused[0]?.cause ?? ""}`);
       return { ...each, clip: clip.body };
     }),
   );
-  await commit(authorship, demoRecords(clips));
 }
 
-function drawClips({ signal, onProgress }: TaskControls): Promise<DrawnClip[]> {
-  let done = 0;
-  return runInWorker<DrawingWorker, DrawnClip[]>(
-    new Worker(new URL("./drawing.worker.ts", import.meta.url), { type: "module" }),
-    (api) =>
-      Promise.all(
-        DEMO_CLIPS.map((options) =>
-          api.drawClip(options).finally(() => onProgress(++done / DEMO_CLIPS.length)),
-        ),
-      ),
-    signal,
-  );
+function replaceClips(
+  old: readonly Clip[],
+  fresh: readonly DemoClip[],
+  changes: readonly Change[],
+): Promise<void> {
+  const gone = old.filter(({ fingerprint }) => !fresh.some(({ clip }) => clip.fingerprint === fingerprint));
+  const removals = gone.flatMap((clip) => [clipKind.remove(clip), forgetClipPlace(clip.fingerprint)]);
+  return changingCopies(STUDY, () => commit(AUTHORSHIP, [...removals, ...changes]));
 }

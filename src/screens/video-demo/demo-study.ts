@@ -43,6 +43,11 @@ export const DEMO_CLIPS: DrawnClipOptions[] = SCENES.map(([level, cues], index) 
   sound: level === 2 ? "wrong" : "right",
 }));
 
+/** Whose trial, and which, the clip at this index of `DEMO_CLIPS` is. */
+export function demoSlot(index: number): Pick<Trial, "participant" | "name"> {
+  return { participant: `p0${1 + Math.floor(index / TRIALS_EACH)}`, name: String(1 + (index % TRIALS_EACH)) };
+}
+
 export type DemoClip = Omit<DrawnClip, "video"> & { clip: Clip };
 
 /** The demo's records, given its clips in the order of `DEMO_CLIPS`. */
@@ -54,9 +59,9 @@ export function demoRecords(clips: readonly DemoClip[]): Change[] {
   }));
   const trialsAndLabels = clips.flatMap((drawn, index) => {
     const [level = 0] = SCENES[index] ?? [];
-    const participant = participants[Math.floor(index / TRIALS_EACH)]?.id ?? "";
+    const { participant, name } = demoSlot(index);
     const trial = {
-      ...newTrial(participant, String(1 + (index % TRIALS_EACH)), wholeClip(drawn.clip)),
+      ...newTrial(participant, name, wholeClip(drawn.clip)),
       feedbackMs: drawn.feedbackMs,
       attributes: { difficulty: level === 0 ? "easy" : "hard", correct: level === 2 ? "no" : "yes" },
     };

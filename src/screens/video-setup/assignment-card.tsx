@@ -50,9 +50,9 @@ export function AssignmentCard(): ReactNode {
       </EmptyState>
     );
   }
-  const rows = coders.flatMap((coder) => {
+  const rows = coders.map((coder) => {
     const load = loads.coders.find((it) => it.coder === coder.id);
-    return load || away.has(coder.id) ? { primary: 0, second: 0, finished: 0, ...load, coder } : [];
+    return { primary: 0, second: 0, finished: 0, ...load, coder };
   });
   const handout = (coder: Coder): ReactNode => (
     <Row gap={2} justify="end">
@@ -92,7 +92,7 @@ export function AssignmentCard(): ReactNode {
           {counted(loads.unassigned, "trial is", "trials are")} in nobody's queue. Assign again.
         </Notice>
       )}
-      {rows.length > 0 && (
+      {loads.coders.length > 0 && (
         <>
           <Table
             label="Assignment"

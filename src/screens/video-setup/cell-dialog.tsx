@@ -22,6 +22,7 @@ import { PlacingForm } from "./placing-form";
 import { SetupDialog } from "./setup-dialog";
 import { inSetupWorker, useAuthorship } from "./setup-tasks";
 import { TrialDetails } from "./trial-details";
+import styles from "./video-setup.module.css";
 
 interface CellProps {
   grid: TrialGrid;
@@ -98,7 +99,9 @@ function TrialPanel({
   return (
     <Stack>
       {trial.exclusion !== null && <Notice tone="warning">Excluded: {trial.exclusion}</Notice>}
-      <TrialPlayer trial={trial} sound />
+      <div className={styles.screen}>
+        <TrialPlayer trial={trial} sound />
+      </div>
       <Row justify="space-between">
         <Coders trial={trial} />
         <Row gap={2}>

@@ -24,6 +24,7 @@ import { useCommit, useRecord, useRecords } from "../common/session";
 import { SetupDialog } from "./setup-dialog";
 import { place, useAuthorship } from "./setup-tasks";
 import { useLastTrialNumber } from "./trial-numbers";
+import styles from "./video-setup.module.css";
 
 const DISCARD = "Discard the trials that you have marked?";
 
@@ -112,8 +113,10 @@ function Cutter(props: CutProps & { cuts: Cut[]; onChange: (cuts: Cut[]) => void
 
   return (
     <>
-      <FootagePlayer player={player} footage={wholeClip(clip)} sound={hasSound} />
-      <Row gap={2}>
+      <div className={styles.screen}>
+        <FootagePlayer player={player} footage={wholeClip(clip)} sound={hasSound} />
+      </div>
+      <Row gap={2} justify="center">
         <Button onPress={start} aria-keyshortcuts="I">
           Start a trial here <kbd aria-hidden>I</kbd>
         </Button>

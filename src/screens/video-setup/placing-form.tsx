@@ -35,7 +35,8 @@ export function PlacingForm(props: PlacingFormProps): ReactNode {
     onClose();
   });
   const video = ({ trial }: TrialRow): string => {
-    if (typeof trial?.footage !== "object") return trial?.footage === "missing" ? "Missing" : "Not given";
+    if (typeof trial?.footage !== "object")
+      return trial?.footage === "missing" ? "Missing" : "Not in the table";
     const { clip, startMs, endMs } = trial.footage;
     return fileOf?.(clip) ?? `${timecode(startMs)} to ${timecode(endMs)}`;
   };
@@ -56,13 +57,17 @@ export function PlacingForm(props: PlacingFormProps): ReactNode {
               rows={rows.slice(0, SHOWN)}
               columns={[
                 { header: "Video", cell: video },
+                ...(salt === null
+                  ? []
+                  : [{ header: "Known here as", cell: (row: TrialRow) => row.participant }]),
                 { header: "Study code", cell: (row) => codeFor(row.participant) },
                 { header: "Trial", cell: (row) => row.trial?.name },
               ]}
             />
             <Muted>
               {counted(rows.filter((row) => row.trial).length, "trial")} of{" "}
-              {counted(new Set(participants.map(naturalKey)).size, "participant")}.
+              {counted(new Set(participants.map(naturalKey)).size, "participant")}. Trial names are shared
+              with the team.
             </Muted>
           </Stack>
         )}

@@ -16,6 +16,7 @@ import {
 } from "../../study/records/assignment";
 import { codebookKind } from "../../study/records/codebook";
 import { labelKind } from "../../study/records/label";
+import { lookKind } from "../../study/records/look";
 import { trialKind } from "../../study/records/trial";
 import { type TrialGrid, trialGrid } from "../../study/trial-grid";
 import type { NamedClip, TrialRow } from "../../study/trial-rows";
@@ -107,6 +108,7 @@ const api = {
     return commit(authorship, async () => {
       const { trials, participants, assignments: previous, gold } = await readQueueSources(study);
       const begun = bodies(await readRecords(study, labelKind));
+      const looks = bodies(await readRecords(study, lookKind));
       const away = new Set(bodies(await readRecords(study, handoutKind)).map(({ coder }) => coder));
       const assignments = assignCoders(plan, {
         trials: codableTrials(trials, participants),
@@ -114,6 +116,7 @@ const api = {
         begun,
         away,
         gold,
+        looks,
       });
       return [
         assignmentPlanKind.put(plan),

@@ -32,7 +32,7 @@ export function StorageCard(): ReactNode {
       description={
         `${counted(copied, "video")} copied into the browser (${size(copiedBytes)})` +
         `${inPlace > 0 ? `, and ${inPlace.toLocaleString("en")} read from where they are` : ""}. ` +
-        `There is room to copy ${size(roomBytes)} more. Keep the originals: a bundle holds no video.`
+        `The browser offers room for ${size(roomBytes)} more. Keep the originals: a bundle holds no video.`
       }
       actions={copied > 0 && <Button onPress={() => setDeleting(true)}>Delete the copies</Button>}
     >

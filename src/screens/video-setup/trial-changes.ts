@@ -3,7 +3,7 @@ import { KNOWN_KINDS } from "../../study/known-kinds";
 import { bodies, type Change, type RecordKind } from "../../study/record-kind";
 import { assignmentKind } from "../../study/records/assignment";
 import { clipKind, clipNameKind } from "../../study/records/clip";
-import { clipPlaceKind } from "../../study/records/clip-place";
+import { forgetClipPlace } from "../../study/records/clip-place";
 import { lookKind } from "../../study/records/look";
 import { type Trial, trialKind } from "../../study/records/trial";
 import { movedAssignments, movedBody } from "../../study/trial-move";
@@ -47,7 +47,7 @@ export async function clipRemoval(study: string, reasons: ReadonlyMap<string, st
       .flatMap((clip) => [
         ...(coded.has(clip.fingerprint) ? [] : [clipKind.remove(clip)]),
         clipNameKind.remove({ fingerprint: clip.fingerprint, fileName: "" }),
-        clipPlaceKind.remove({ fingerprint: clip.fingerprint, place: { kind: "copy" } }),
+        forgetClipPlace(clip.fingerprint),
       ]),
   ];
 }

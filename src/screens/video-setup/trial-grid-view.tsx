@@ -17,7 +17,7 @@ import { type GridRow, statusAt, type TrialGrid } from "../../study/trial-grid";
 import { STATUS_NAMES, StatusMark } from "./status-mark";
 import styles from "./trial-grid.module.css";
 
-const CODE_WIDTH = 124;
+const CODE_WIDTH = 120;
 const LETTER_WIDTH = 7;
 const MAX_COLUMN_WIDTH = 160;
 const STEPS = new Map([
@@ -43,7 +43,7 @@ export function TrialGridView({ grid, rows, onOpen }: TrialGridViewProps): React
   const scroller = useRef<HTMLDivElement>(null);
   const activeId = useId();
   const [active, setActive] = useState({ row: 0, column: -1 });
-  const height = matchMedia("(pointer: coarse)").matches ? 56 : 31;
+  const height = matchMedia("(pointer: coarse)").matches ? 56 : 30;
   const longest = useMemo(() => max(grid.columns, ({ name }) => name.length) ?? 0, [grid]);
   const width = Math.min(MAX_COLUMN_WIDTH, Math.max(height, longest * LETTER_WIDTH + 10));
   const common = { getScrollElement: () => scroller.current, overscan: 4 };

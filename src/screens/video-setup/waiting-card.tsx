@@ -27,7 +27,7 @@ export function WaitingCard({ clips }: { clips: NamedClip[] }): ReactNode {
       title="Waiting for a participant"
       description={
         hasWaiting
-          ? `${counted(clips.length, "video")} cannot be coded yet. Say whose they are, all at once or by hand. A long recording can then be cut into trials.`
+          ? `${counted(clips.length, "video")} cannot be coded yet. Say whose they are. A long recording can then be cut into trials.`
           : "Every video has its participant. A table can add details or cut recordings into trials."
       }
       actions={

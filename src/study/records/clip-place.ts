@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { RecordKind } from "../record-kind";
+import { type Change, RecordKind } from "../record-kind";
 
 const place = z.discriminatedUnion("kind", [
   /** Copied, in full, into the browser's own file system. */
@@ -20,6 +20,10 @@ export const clipPlaceKind = new RecordKind({
   schema: z.object({ fingerprint: z.string(), place }),
   key: ({ fingerprint }) => [fingerprint],
 });
+
+export function forgetClipPlace(fingerprint: string): Change {
+  return clipPlaceKind.remove({ fingerprint, place: { kind: "copy" } });
+}
 
 /** The browser's handle on a dropped file or folder. Permission to read it is given once for all that it holds. */
 export const linkRootKind = new RecordKind({
