@@ -4,10 +4,10 @@ import { UNCERTAINTY_CODEBOOK } from "../src/study/codebook-preset";
 import { coderKind, newCoder } from "../src/study/records/coder";
 import { amendmentKind, type Label, labelKind } from "../src/study/records/label";
 import type { Trial } from "../src/study/records/trial";
-import { importBundle } from "./support/bundles";
+import { downloadFrom, importBundle, type Upload } from "./support/bundles";
 import { CODER, numberedStudy } from "./support/numbered-study";
 import { bundleOf, LEAD } from "./support/seed";
-import { openTab, switchCoder } from "./support/study";
+import { openTab, pickCoder, switchCoder } from "./support/study";
 import { expect, expectAccessible, test } from "./support/test";
 
 const SECOND = newCoder("CC", "coder");
@@ -36,9 +36,9 @@ const put = (...labels: Label[][]) => labels.flat().map((label) => labelKind.put
 const rowsIn = (page: Page, name: string) => page.getByRole("table", { name }).locator("tbody tr");
 
 /** More records arrive from another device. */
-async function receive(page: Page, changes: Parameters<typeof bundleOf>[1]) {
+async function receive(page: Page, bundle: Upload) {
   const url = page.url();
-  await importBundle(page, await bundleOf("seeded", changes));
+  await importBundle(page, bundle);
   await page.goto(url);
 }
 
@@ -78,7 +78,7 @@ test("@agreement a lead looks once, adjudicates trials by keyboard, and a later 
   for (const key of ["Enter", "2"]) await page.keyboard.press(key);
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
 
-  await receive(page, put(passes(THIRD, trials[0]!, ["delay"])));
+  await receive(page, await bundleOf("seeded", put(passes(THIRD, trials[0]!, ["delay"]))));
   await expect(final("Delay")).toHaveText("Present");
   await expect(final("Smile")).toHaveText("New code since");
   await expect(final("Filled pause")).toHaveText("Absent");
@@ -93,6 +93,7 @@ test("@agreement a lead looks once, adjudicates trials by keyboard, and a later 
 
 test("@agreement a coder qualifies on a gold set, and cannot raise the score after feedback", async ({
   page,
+  openProfile,
 }) => {
   const answers = [["smile", "delay"], ["smile"], ["head-tilt"]];
   const trials = await numberedStudy(page, {
@@ -111,9 +112,22 @@ test("@agreement a coder qualifies on a gold set, and cannot raise the score aft
   await page.getByRole("button", { name: "Enter AA" }).click();
   await expect(page.getByRole("alert")).toContainText("AA has already met every trial");
 
-  await switchCoder(page, CODER.name);
+  await openTab(page, "Set up", "Coders");
+  const workPackage = await downloadFrom(page.getByRole("button", { name: "Work package for BB" }));
+  await openTab(page, "Agreement", "Gold sets");
+  const away = await openProfile();
+  await importBundle(away, workPackage);
+  await away.getByRole("link", { name: "Test study" }).click();
+  await pickCoder(away, CODER.name);
+  await openTab(away, "Agreement", "Gold sets");
   const given = [["smile"], ["smile", "look-away"], ["head-tilt"]];
-  await receive(page, put(...trials.map((trial, index) => passes(CODER, trial, given[index]!))));
+  const work = await bundleOf(
+    "seeded",
+    put(...trials.map((trial, index) => passes(CODER, trial, given[index]!))),
+  );
+  await Promise.all([receive(away, work), receive(page, work)]);
+  await expect(rowsIn(away, "Coders of Gold set 1")).toContainText("The answers are not on this device");
+
   await expect(attempt).toContainText("Finished, not marked yet");
   await expect(attempt).not.toContainText("%");
   await page.getByRole("button", { name: "Mark it" }).click();
@@ -123,12 +137,17 @@ test("@agreement a coder qualifies on a gold set, and cannot raise the score aft
   await expect(rowsIn(page, "Cues to practise")).toContainText([/Look away.*001$/, /Delay.*010$/]);
   await expectAccessible(page);
 
+  await receive(away, await downloadFrom(page.getByRole("button", { name: "Send the feedback as a file" })));
   const corrected = trials.flatMap((trial, index) => passes(CODER, trial, answers[index]!));
   await receive(
-    page,
-    corrected.flatMap((label) => [amendmentKind.put(label), labelKind.put(label)]),
+    away,
+    await bundleOf(
+      "seeded",
+      corrected.map((label) => amendmentKind.put(label)),
+    ),
   );
-  await expect(attempt).toContainText("Below the pass mark75%");
+  await expect(rowsIn(away, "Coders of Gold set 1")).toContainText("Below the pass mark75%");
+  await page.keyboard.press("Escape");
   await openTab(page, "Agreement", "Final labels");
   await expect(rowsIn(page, "Codes kept and dropped")).toContainText(["Coded by one coder45"]);
 });

@@ -75,49 +75,55 @@ test("@agreement a round shows each dimension against the criterion, and a faile
   await expect(affect).toContainText("0.40 Cohen's kappa");
 });
 
-test("@agreement @field two offline tablets exchange a round by QR code and by file", async ({
-  page,
-  openProfile,
-}) => {
-  const other = await openProfile();
-  const tablets = [
-    { tablet: page, as: LEAD.name, affects: ["BOR", "CNF", "BOR", "CNF"] },
-    { tablet: other, as: PARTNER.name, affects: ["BOR", "CNF", "BOR", "BOR"] },
-  ];
-  await Promise.all(
-    tablets.map(async ({ tablet, as, affects }) => {
-      await seedStudy(tablet, "classroom", TEAM, { as });
-      await startLesson(tablet, { purpose: "Qualification", round: 1 });
-      for (const affect of affects) await codeObservation(tablet, affect, "ON");
-      await endLesson(tablet);
-      await tablet.getByRole("link", { name: "See this round's agreement" }).click();
-      await tablet.getByRole("button", { name: "Take in their lesson" }).click();
-    }),
-  );
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
 
-  const file = await downloadFrom(page.getByRole("button", { name: "Send as a file" }));
-  await chooseFiles(other.getByRole("button", { name: "Open a round file" }), file);
-
-  await other.getByRole("button", { name: "Show QR code" }).click();
-  await other.getByRole("button", { name: "Pause" }).click();
-  const code = other.getByRole("img", { name: /^QR code/ });
-  const photos = [];
-  for (const frame of range(Number((await code.getAttribute("alt"))!.split(" ").at(-1)))) {
-    photos.push(upload(`${frame}.png`, await code.screenshot()));
-    await other.getByRole("button", { name: "Next code" }).click();
-  }
-  await expectAccessible(other);
-  await chooseFiles(page.getByRole("button", { name: "Use photos" }), photos);
-
-  for (const { tablet } of tablets) {
-    await tablet.getByRole("button", { name: "See the result" }).click();
-    await expect(tablet.getByRole("region", { name: "Affect" })).toContainText(
-      /Too few pairs0\.50 .*4 of the 60 needed/,
+  test("@agreement @field two offline tablets exchange a round by QR code and by file", async ({
+    page,
+    openProfile,
+  }) => {
+    const other = await openProfile();
+    const tablets = [
+      { tablet: page, as: LEAD.name, affects: ["BOR", "CNF", "BOR", "CNF"] },
+      { tablet: other, as: PARTNER.name, affects: ["BOR", "CNF", "BOR", "BOR"] },
+    ];
+    await Promise.all(
+      tablets.map(async ({ tablet, as, affects }) => {
+        await seedStudy(tablet, "classroom", TEAM, { as });
+        await tablet.waitForFunction(() => navigator.serviceWorker.controller);
+        await tablet.context().setOffline(true);
+        await startLesson(tablet, { purpose: "Qualification", round: 1 });
+        for (const affect of affects) await codeObservation(tablet, affect, "ON");
+        await endLesson(tablet);
+        await tablet.getByRole("link", { name: "See this round's agreement" }).click();
+        await tablet.getByRole("button", { name: "Take in their lesson" }).click();
+      }),
     );
-    await expect(tablet.getByRole("region", { name: "Behaviour" })).toContainText(
-      "Only one code was ever used",
-    );
-  }
+
+    const file = await downloadFrom(page.getByRole("button", { name: "Send as a file" }));
+    await chooseFiles(other.getByRole("button", { name: "Open a round file" }), file);
+
+    await other.getByRole("button", { name: "Show QR code" }).click();
+    await other.getByRole("button", { name: "Pause" }).click();
+    const code = other.getByRole("img", { name: /^QR code/ });
+    const photos = [];
+    for (const frame of range(Number((await code.getAttribute("alt"))!.split(" ").at(-1)))) {
+      photos.push(upload(`${frame}.png`, await code.screenshot()));
+      await other.getByRole("button", { name: "Next code" }).click();
+    }
+    await expectAccessible(other);
+    await chooseFiles(page.getByRole("button", { name: "Use photos" }), photos);
+
+    for (const { tablet } of tablets) {
+      await tablet.getByRole("button", { name: "See the result" }).click();
+      await expect(tablet.getByRole("region", { name: "Affect" })).toContainText(
+        /Too few pairs0\.50 .*4 of the 60 needed/,
+      );
+      await expect(tablet.getByRole("region", { name: "Behaviour" })).toContainText(
+        "Only one code was ever used",
+      );
+    }
+  });
 });
 
 test("@agreement an observer sees nothing of a round before ending their own lesson", async ({ page }) => {

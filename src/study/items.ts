@@ -15,15 +15,8 @@ export interface Item {
   values: Map<string, string>;
 }
 
-export const MARK_NAMES: Record<Mark, string> = {
-  present: "Present",
-  absent: "Absent",
-  "cannot-see": "Cannot see",
-};
-
 /** By item, in the order that they are coded. */
 export function trialItems(codebooks: readonly Codebook[]): Map<string, Item> {
-  const marks = new Map(Object.entries(MARK_NAMES));
   const { cues, label } = everyCue(codebooks);
   const levels = namesOf(label.levels);
   return new Map(
@@ -32,7 +25,7 @@ export function trialItems(codebooks: readonly Codebook[]): Map<string, Item> {
         .filter((cue) => cue.pass === pass)
         .map(({ id, name, definition }): [string, Item] => [
           cueItem(id),
-          { name, definition, pass, values: marks },
+          { name, definition, pass, values: markNames(pass) },
         ]),
       [levelItem(pass), { name: `${label.name}, ${pass}`, pass, values: levels }],
     ]),
@@ -49,4 +42,12 @@ export function schemeItems(schemes: readonly Scheme[]): Map<string, Item> {
 
 function namesOf(named: readonly { id: string; name: string }[]): Map<string, string> {
   return new Map(named.map(({ id, name }) => [id, name]));
+}
+
+function markNames(pass: Pass): Map<Mark, string> {
+  return new Map([
+    ["present", "Present"],
+    ["absent", "Absent"],
+    ["cannot-see", pass === "muted" ? "Cannot see" : "Cannot hear"],
+  ]);
 }

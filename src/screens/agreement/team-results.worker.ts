@@ -6,6 +6,7 @@ import { type FinalReport, finalTrials } from "../../study/final-labels";
 import { type GoldCandidate, goldCodes } from "../../study/gold-set";
 import { observationCases } from "../../study/observation-cases";
 import { bodies } from "../../study/record-kind";
+import { codebookKind } from "../../study/records/codebook";
 import { coderKind } from "../../study/records/coder";
 import { DEFAULT_FINAL_RULE } from "../../study/records/final-rule";
 import { lessonKind } from "../../study/records/lesson";
@@ -54,7 +55,13 @@ const api = {
 
   async goldSources(study: string): Promise<GoldSources> {
     const all = await readVideoRecords(study);
-    const records = { ...all, trials: all.trials.filter(({ body }) => body.footage !== null) };
+    // The codebook shows every coder its examples, and names a cue in each.
+    const cues = bodies(await readRecords(study, codebookKind)).flatMap((codebook) => codebook.cues);
+    const examples = new Set(cues.flatMap((cue) => cue.examples));
+    const records = {
+      ...all,
+      trials: all.trials.filter(({ body }) => body.footage && !examples.has(body.id)),
+    };
     const ofCoders = trialCases(records).cases.flatMap(({ trial, labels }) =>
       Array.from(group(labels, (label) => label.coder)).flatMap(([coder, passes]) => {
         const codes = goldCodes(passes);
