@@ -113,6 +113,11 @@ test("@agreement a coder qualifies on a gold set, and cannot raise the score aft
   await expect(page.getByRole("alert")).toContainText("AA has already met every trial");
 
   await openTab(page, "Set up", "Coders");
+  await page.getByRole("button", { name: "Assign trials" }).click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Assign/ })
+    .click();
   const workPackage = await downloadFrom(page.getByRole("button", { name: "Work package for BB" }));
   await openTab(page, "Agreement", "Gold sets");
   const away = await openProfile();
