@@ -5,6 +5,7 @@ import { join } from "node:path";
 import type { Browser, Page } from "@playwright/test";
 import { range } from "d3-array";
 import { CHILD, CODER, loadNumbered } from "../e2e/support/numbered-study";
+import { pickCoder } from "../e2e/support/study";
 import { type CodableTrial, queueOf } from "../src/study/queue";
 import { newTrial } from "../src/study/records/trial";
 import type { Benchmark } from "./benchmark";
@@ -56,9 +57,8 @@ async function codeClips(
   size: number,
   coded: number,
 ): Promise<object> {
-  const page = await browser.newPage({ viewport: VIEWPORT });
   const ranges = range(size).map((index) => ({ clip: `clip${index}`, startMs: 0, endMs: 300 }));
-  await seedFootage(page, url, path, ranges, coded + 2);
+  const { page } = await seedFootage(browser, url, path, ranges, coded + 2);
   const startedMs = performance.now();
   await page.getByRole("link", { name: "Start muted pass" }).click();
   await page.getByRole("button", { name: "Unclear", disabled: false }).waitFor();
@@ -71,20 +71,19 @@ async function codeClips(
     waitsMs.push(await labelAndWait(page));
     if (count % MEMORY_EVERY === 0) memoryMb[count] = await memoryOf(browser, page);
   }
-  await page.close();
+  await page.context().close();
   return { medianMs: percentile(waitsMs, 0.5), p95Ms: percentile(waitsMs, 0.95), firstPlayedMs, memoryMb };
 }
 
 /** First ten one-second trials spread over the hour, then the whole hour as one trial, played at four places. */
 async function codeHour(browser: Browser, url: string, path: string): Promise<object> {
-  const page = await browser.newPage({ viewport: VIEWPORT });
   const cuts = range(1000, HOUR_MS, HOUR_MS / 10).map((startMs) => ({
     clip: "hour",
     startMs,
     endMs: startMs + 1000,
   }));
-  const queue = await seedFootage(
-    page,
+  const { page, queue } = await seedFootage(
+    browser,
     url,
     path,
     [...cuts, { clip: "hour", startMs: 0, endMs: HOUR_MS }],
@@ -135,18 +134,20 @@ async function codeHour(browser: Browser, url: string, path: string): Promise<ob
     await page.waitForTimeout(1000);
   }
   const afterWhole = { openMs, ...(await cost.jsonValue()), ...(await memoryOf(browser, page)) };
-  await page.close();
+  await page.context().close();
   return { fileBytes: statSync(path).size, afterCuts, afterWhole };
 }
 
 /** Only the clips of the queue's first `stored` trials get a file. */
 async function seedFootage(
-  page: Page,
+  browser: Browser,
   url: string,
   path: string,
   ranges: CodableTrial["footage"][],
   stored: number,
-): Promise<CodableTrial[]> {
+): Promise<{ page: Page; queue: CodableTrial[] }> {
+  const context = await browser.newContext({ viewport: VIEWPORT });
+  const page = await context.newPage();
   const trials = ranges.map((footage, index) => newTrial(CHILD.id, String(index + 1), footage));
   const queue = queueOf(CODER.id, {
     study: "seeded",
@@ -172,7 +173,14 @@ async function seedFootage(
     clipsOf(queue).map((fingerprint) => ({ ...probed, fingerprint })),
     queue,
   );
-  return queue;
+  // A fresh page, so that the memory which seeding took is not counted.
+  const address = page.url();
+  await page.close();
+  const fresh = await context.newPage();
+  await fresh.goto(address);
+  await pickCoder(fresh, CODER.name);
+  await fresh.getByRole("link", { name: "Start muted pass" }).waitFor();
+  return { page: fresh, queue };
 }
 
 /** From the label's key, through its save, to the first frame of the next clip. Then waits for that to play through. */

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { loadNumbered, numberedStudy, passUrl, storedLabels } from "./support/numbered-study";
 import type { NumberedOptions } from "./support/numbered-video";
@@ -7,7 +8,11 @@ import { expect, test } from "./support/test";
 const FRAME_MS = 1001 / 30;
 
 /** Opens a trial's muted pass, and gives ways to read the picture's own number. */
-async function openTrial(page: Page, video: NumberedOptions, rangesMs?: [number, number][]) {
+async function openTrial(
+  page: Page,
+  video: NumberedOptions | Uint8Array<ArrayBuffer>,
+  rangesMs?: [number, number][],
+) {
   const [trial] = await numberedStudy(page, { video, rangesMs });
   const tools = await loadNumbered(page);
   await page.goto(passUrl("muted", trial!.id));
@@ -17,6 +22,13 @@ async function openTrial(page: Page, video: NumberedOptions, rangesMs?: [number,
   const passFrame = (frame: number) => expect.poll(shown, { intervals: [5] }).toBeGreaterThanOrEqual(frame);
   await passFrame(0);
   return { tools, expectFrame, passFrame };
+}
+
+/** As for a phone's HEVC, which only hardware decodes. */
+function denySoftwareDecoding() {
+  const ask = VideoDecoder.isConfigSupported.bind(VideoDecoder);
+  VideoDecoder.isConfigSupported = async (config) =>
+    config.hardwareAcceleration === "prefer-software" ? { supported: false } : ask(config);
 }
 
 const AWKWARD: Record<string, NumberedOptions> = {
@@ -31,6 +43,7 @@ const AWKWARD: Record<string, NumberedOptions> = {
 
 for (const [name, video] of Object.entries(AWKWARD)) {
   test(`steps reach every frame, first and last included, of ${name} @video`, async ({ page }) => {
+    if (video.rotated) await page.addInitScript(denySoftwareDecoding);
     const { expectFrame } = await openTrial(page, video);
     await page.keyboard.press("Home");
     await page.keyboard.press("ArrowLeft");
@@ -78,6 +91,16 @@ test("a trial cut from a recording shows no frame of its neighbours @video", asy
   expect((await storedLabels(page)).labels[0]!.events).toMatchObject([
     { cue: "smile", onsetMs: 0, offsetMs: 33 },
   ]);
+});
+
+test("a trial cut from open-GOP H.264 plays through @video", async ({ page }) => {
+  // 90 numbered frames at 30 fps, from x264 with open-gop=1:keyint=40:bframes=4. No browser can encode this.
+  const bytes = new Uint8Array(readFileSync("e2e/fixtures/numbered-open-gop.mp4"));
+  const { expectFrame } = await openTrial(page, bytes, [[2400, 2900]]);
+  await expect(levelButton(page, "Unclear")).toBeEnabled();
+  await expectFrame(86);
+  await page.keyboard.press("Home");
+  await expectFrame(72);
 });
 
 test("a key pressed while playing at 29.97 fps marks the frame on screen, at double speed too @video", async ({

@@ -22,7 +22,8 @@ export function loadNumbered(page: Page) {
 }
 
 interface StudyOptions {
-  video: NumberedOptions;
+  /** How to make it, or its bytes. */
+  video: NumberedOptions | Uint8Array<ArrayBuffer>;
   /** The trials cut from it. By default it is one trial. */
   rangesMs?: [number, number][];
   /** More records, given the trials in the coder's order. */
@@ -36,7 +37,7 @@ export async function numberedStudy(page: Page, { video, rangesMs, more }: Study
   const fingerprint = "numbered";
   const probed = await tools.evaluate(
     async ({ numberedVideo, probeVideo, storeCopies }, clip) => {
-      const file = await numberedVideo(clip.video);
+      const file = "frames" in clip.video ? await numberedVideo(clip.video) : new Blob([clip.video]);
       await storeCopies("seeded", [clip.fingerprint], file);
       return probeVideo(file);
     },

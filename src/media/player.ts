@@ -5,6 +5,7 @@ import { Projector } from "./projector";
 import { Stills } from "./stills";
 
 export const RATES = [0.25, 0.5, 0.75, 1, 1.5, 2];
+const PRELOAD_AHEAD_MS = 5000;
 
 /** Times count from the footage's start. */
 export interface PlayerState {
@@ -165,7 +166,6 @@ export class Player extends LiveState<PlayerState> {
       isUnbroken ? { watchedMs: Math.max(this.state.watchedMs, toMs) } : {};
     const isLast = reel.toMs >= source.footage.endMs;
     const endMs = isLast ? source.durationMs : reel.toMs - source.footage.startMs;
-    if (!isLast) void source.preload(endMs);
 
     const { rotation, flip } = source.clip.picture;
     const onFrame = (picture: VideoFrame, index: number): void => {
@@ -177,6 +177,7 @@ export class Player extends LiveState<PlayerState> {
         this.#draw(sample, frame, watched(frame.endMs));
       }
       sample.close();
+      if (!isLast && endMs - frame.startMs < PRELOAD_AHEAD_MS) void source.preload(endMs);
     };
     await this.#projector?.show({ reel, movie, fromMs: source.footage.startMs + fromMs, onFrame, signal });
     signal.throwIfAborted();

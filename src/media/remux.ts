@@ -60,7 +60,9 @@ function containerFor(codecs: MediaCodec[]): OutputFormat {
 async function copyPictures({ file, key, packetCount }: Reel, to: EncodedVideoPacketSource): Promise<void> {
   const meta = { decoderConfig: (await file.video.getDecoderConfig()) ?? undefined };
   let left = packetCount;
-  for await (const packet of new EncodedPacketSink(file.video).packets(key)) {
+  // Open-GOP H.264 lists key frames that Chrome fails on when a seek starts there. Verifying them unlists those.
+  const packets = new EncodedPacketSink(file.video).packets(key, undefined, { verifyKeyPackets: true });
+  for await (const packet of packets) {
     const timestamp = packet.timestamp - key.timestamp;
     // Frames stored after the key frame but shown before it depend on pictures that the movie lacks.
     if (timestamp >= 0) await to.add(packet.clone({ timestamp }), meta);

@@ -2,12 +2,11 @@ import { Navigate, useParams } from "@tanstack/react-router";
 import { type ReactNode, useMemo } from "react";
 import { coderKind } from "../../study/records/coder";
 import { type Lesson, lessonKind } from "../../study/records/lesson";
-import { Button, LinkButton } from "../../ui/button";
-import { EmptyState, Page } from "../../ui/layout";
-import { AppBar } from "../common/app-bar";
+import { Button } from "../../ui/button";
 import { INSECURE_ADDRESS } from "../common/insecure-notice";
 import { summarySection } from "../common/lesson-links";
 import { type LessonSetting, useLessonSetting } from "../common/lesson-setting";
+import { Refusal } from "../common/refusal";
 import { useRecord, useSession } from "../common/session";
 import { CodingScreen } from "./coding-screen";
 import { useLessonDriver } from "./driver-hold";
@@ -63,27 +62,5 @@ function AnotherCoders({ lesson }: { lesson: Lesson }): ReactNode {
       Only its own observer can code in it. Start a lesson of your own, or switch coder on the list of
       lessons.
     </Refusal>
-  );
-}
-
-function Refusal(props: { title: string; action?: ReactNode; children: ReactNode }): ReactNode {
-  const { study } = useSession();
-  const actions = (
-    <>
-      {props.action}
-      <LinkButton to="/study/$studyId/code" params={{ studyId: study.id }}>
-        All lessons
-      </LinkButton>
-    </>
-  );
-  return (
-    <>
-      <AppBar study={study} />
-      <Page>
-        <EmptyState title={props.title} action={actions}>
-          {props.children}
-        </EmptyState>
-      </Page>
-    </>
   );
 }

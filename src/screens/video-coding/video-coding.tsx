@@ -5,9 +5,7 @@ import type { CodableTrial } from "../../study/queue";
 import type { QueueProgress } from "../../study/queue-progress";
 import { type Pass, passSchema } from "../../study/records/codebook";
 import { mayOpen } from "../../study/two-pass";
-import { LinkButton } from "../../ui/button";
-import { EmptyState, Page } from "../../ui/layout";
-import { AppBar } from "../common/app-bar";
+import { Refusal } from "../common/refusal";
 import { useSession } from "../common/session";
 import { useRunProgress } from "./coding-run";
 import { Desk } from "./desk";
@@ -19,6 +17,13 @@ export function VideoCoding(): ReactNode {
   const progress = useRunProgress();
   const pass = passSchema.safeParse(params.pass).data;
   const trial = progress.queue[progress.positionOf(params.trialId)];
+  if (!isSecureContext)
+    return (
+      <Refusal title="Coding needs a secure address">
+        On plain HTTP a browser can neither store nor decode video. Open Cuebook from an HTTPS host, or from
+        localhost.
+      </Refusal>
+    );
   if (!pass) return <Refusal title="There is no such pass">A pass is muted or unmuted.</Refusal>;
   if (!trial) {
     return (
@@ -44,23 +49,4 @@ function Run(props: { pass: Pass; trial: CodableTrial; progress: QueueProgress<C
     );
   }
   return <Desk {...props} place={place} work={work} justFinished={justFinished} />;
-}
-
-function Refusal({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  const { study } = useSession();
-  const toQueue = (
-    <LinkButton variant="primary" to="/study/$studyId/code" params={{ studyId: study.id }}>
-      Go to your queue
-    </LinkButton>
-  );
-  return (
-    <>
-      <AppBar study={study} />
-      <Page>
-        <EmptyState title={title} action={toQueue}>
-          {children}
-        </EmptyState>
-      </Page>
-    </>
-  );
 }
