@@ -1,58 +1,17 @@
-import type { Page } from "@playwright/test";
 import { UNCERTAINTY_CODEBOOK } from "../src/study/codebook-preset";
 import { assignmentKind } from "../src/study/records/assignment";
 import { codebookKind } from "../src/study/records/codebook";
 import { participantKind } from "../src/study/records/participant";
 import { trialKind } from "../src/study/records/trial";
-import {
-  CHILD,
-  CODER,
-  finishedLabel,
-  loadNumbered,
-  numberedStudy,
-  passUrl,
-  storedLabels,
-} from "./support/numbered-study";
+import { CHILD, CODER, finishedLabel, numberedStudy, passUrl, storedLabels } from "./support/numbered-study";
 import { codeTrial, levelButton } from "./support/passes";
 import { LEAD } from "./support/seed";
+import { watchForSound } from "./support/sound-watch";
 import { expect, test } from "./support/test";
 
 const video = { frames: 90 };
 const rangesMs = [0, 1, 2, 3, 4].map((index): [number, number] => [600 * index, 600 * (index + 1)]);
 const SECRETS = /KID-77|trial T\d|Hard-First|10:9|wrong-answer|lead's secret/i;
-
-/** Notes everything that the page could get sound from, and answers with those that have any. */
-async function watchForSound(page: Page) {
-  const watch = await (
-    await loadNumbered(page)
-  ).evaluateHandle(({ probeVideo }) => {
-    const files: Blob[] = [];
-    const made: string[] = [];
-    const toUrl = URL.createObjectURL.bind(URL);
-    URL.createObjectURL = (file) => {
-      files.push(file as Blob);
-      return toUrl(file);
-    };
-    for (const name of ["Audio", "AudioContext", "AudioDecoder", "MediaSource"] as const) {
-      const construct = (target: new () => object, args: unknown[]) => {
-        made.push(name);
-        return Reflect.construct(target, args);
-      };
-      Object.assign(window, { [name]: new Proxy(window[name], { construct }) });
-    }
-    return async () => {
-      const found = new Set(made.splice(0));
-      const videos = files.splice(0).filter(({ type }) => type.startsWith("video/"));
-      for (const file of videos) if ((await probeVideo(file)).hasAudio) found.add("file with sound");
-      for (const element of document.querySelectorAll("video, audio")) {
-        const { webkitAudioDecodedByteCount } = element as unknown as { webkitAudioDecodedByteCount: number };
-        if (webkitAudioDecodedByteCount > 0) found.add("sound played");
-      }
-      return { videos: videos.length, sound: [...found].sort() };
-    };
-  });
-  return () => watch.evaluate((report) => report());
-}
 
 test("nothing gives sound in the muted pass @video", async ({ page }) => {
   const trials = await numberedStudy(page, {

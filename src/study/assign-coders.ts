@@ -1,4 +1,4 @@
-import { group, least, sort, sum } from "d3-array";
+import { group, least, range, sum } from "d3-array";
 import { codersByTrial } from "./queue";
 import type { Assignment, AssignmentPlan } from "./records/assignment";
 import type { Trial } from "./records/trial";
@@ -60,13 +60,22 @@ export function assignCoders(plan: AssignmentPlan, sources: AssignmentSources): 
   const seats = assignments.flatMap(({ trials }) => trials);
   const unseated = seats.filter((seat) => seat.coders.length === 0);
   deal(unseated, seats, coders, freeFor);
+  const checked = new Map<string, number>();
   const toDouble = assignments.flatMap(({ trials }) => {
     // 0.07 * 100 is a little over 7.
     const wanted = Math.ceil(plan.doubleShare * trials.length - 1e-9);
     const doubled = trials.filter((seat) => seat.coders.length > 1).length;
     const single = trials.filter((seat) => seat.coders.length === 1 && freeFor(seat).length > 0);
-    const blindFirst = sort(single, (seat) => hasLooked(seat.coders[0] ?? "", seat.trial));
-    return blindFirst.slice(0, Math.max(0, wanted - doubled));
+    const piles = [
+      ...group(single, (seat) => (hasLooked(seat.coders[0] ?? "", seat.trial) ? null : seat.coders[0])),
+    ];
+    // Each primary coder is checked as often as the next. A trial that its coder has looked at is the last resort.
+    return range(wanted - doubled).flatMap(() => {
+      const left = piles.filter(([, pile]) => pile.length > 0);
+      const [primary, pile] = least(left, ([coder]) => (coder ? (checked.get(coder) ?? 0) : Infinity)) ?? [];
+      if (primary) checked.set(primary, (checked.get(primary) ?? 0) + 1);
+      return pile?.pop() ?? [];
+    });
   });
   deal(toDouble, seats, coders, freeFor);
 
@@ -131,9 +140,8 @@ function deal(open: Seat[], all: Seat[], coders: string[], freeFor: (seat: Seat)
     const partner = seat.coders[0] ?? "";
     const cost = (coder: string): number => {
       const { quota = 0, dealt = 0, beside } = hands.get(coder) ?? {};
-      // Among coders who are level, the one who has been paired least with this primary coder.
-      const pairings = (beside?.get(partner) ?? 0) * 1e-9;
-      return (dealt < quota ? dealt / quota : 1 + dealt - quota) + pairings;
+      // Pairings count too, so that every coder is compared with every other.
+      return dealt < quota ? (dealt + (beside?.get(partner) ?? 0)) / (2 * quota) : 1 + dealt - quota;
     };
     const coder = least(freeFor(seat), cost);
     const hand = hands.get(coder ?? "");
