@@ -97,7 +97,7 @@ async function addressesOfLead(page: Page) {
     page
       .locator(`${scope} nav a`)
       .evaluateAll((all) => all.map((link) => `./${(link as HTMLAnchorElement).hash}`));
-  const addresses = [];
+  const addresses: string[] = [];
   for (const tab of await links("header")) {
     await open(page, tab);
     const sections = await links("main");

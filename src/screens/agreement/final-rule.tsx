@@ -53,9 +53,15 @@ export function FinalRuleSection(): ReactNode {
         )}
       </Card>
       <Card title="What the rule keeps">
-        <TeamResults label="Applying the rule" kinds="all" compute={(worker) => worker.finalReport(study)}>
-          {(report) => <Report report={report} />}
-        </TeamResults>
+        {study.kind === "video" && coder.role !== "lead" ? (
+          <Muted>
+            Only a lead sees this: it tells how others coded trials that you may not have finished.
+          </Muted>
+        ) : (
+          <TeamResults label="Applying the rule" kinds="all" compute={(worker) => worker.finalReport(study)}>
+            {(report) => <Report report={report} />}
+          </TeamResults>
+        )}
       </Card>
     </Columns>
   );
