@@ -19,7 +19,8 @@ export function Plot({ label, draw }: PlotProps): ReactNode {
     let drawnWidth = 0;
     const redraw = (): void => {
       const width = element.clientWidth;
-      if (width === drawnWidth) return;
+      // A plot that has left the page has no width.
+      if (width === 0 || width === drawnWidth) return;
       drawnWidth = width;
       const figure = marks.plot({ width, ...draw(marks, width) });
       figure.ariaHidden = "true";
