@@ -97,6 +97,11 @@ test("odd clips each get their own result, and no clip affects the next @feature
     },
     { name: "6 elsewhere", buffer: hand!.buffer, isMissing: true },
     { name: "7 instant", buffer: hand!.buffer, feedbackMs: 0 },
+    {
+      name: "8 far away",
+      buffer: await converted(page, tilt!.buffer, { width: 1280, height: 200, fit: "contain" }),
+      feedbackMs,
+    },
   ]);
 
   expect(measures["2 ends with a hand on the face"]!.handSeen!.at(-1)).toBe(1);
@@ -106,6 +111,7 @@ test("odd clips each get their own result, and no clip affects the next @feature
   expect(measures["4 from a phone"]!.headRoll).toEqual(
     measures["1 first"]!.headRoll!.map((roll) => expect.closeTo(roll, -0.7)),
   );
+  expect(results["8 far away"]).toEqual(results["1 first"]);
   expect(results["5 wall"]).toEqual(["12", "0%", "0%", "Measured", "No face was found."]);
   expect(measures["5 wall"]!.mouthWidth).toEqual([]);
   expect(results["6 elsewhere"]!.at(-1)).toMatch(/not on this device/);

@@ -1,6 +1,7 @@
 import type { FaceMesh, NormalizedLandmark } from "@mediapipe/face_mesh";
 import type { Hands } from "@mediapipe/hands";
 import type { Runtimes } from "../device/runtimes";
+import { faceSearch, type View, WHOLE_FRAME } from "./face-search";
 
 // The only file that knows MediaPipe. It takes over its worker's global scope, so it never runs in the page.
 
@@ -68,24 +69,53 @@ export async function loadTracker(runtimes: Runtimes): Promise<Tracker> {
   const blank = new OffscreenCanvas(64, 64);
   blank.getContext("2d", { willReadFrequently: true })?.fillRect(0, 0, 64, 64);
 
+  const closeUp = new OffscreenCanvas(1, 1);
+  let search = faceSearch<Point[]>();
+
+  async function findFace(frame: OffscreenCanvas, view: View): Promise<Point[] | null> {
+    await faceMesh.send(asInput(view === WHOLE_FRAME ? frame : crop(frame, view, closeUp)));
+    if (!face) return null;
+    const isCut = view !== WHOLE_FRAME && face.some(({ x, y }) => Math.min(x, y) < 0 || Math.max(x, y) > 1);
+    if (!isCut) return inPixels(face, frame, view);
+    await faceMesh.send(asInput(blank));
+    return null;
+  }
+
   return {
     async track(frame) {
-      await faceMesh.send(asInput(frame));
-      if (!face) return null;
+      const points = await search((view) => findFace(frame, view));
+      if (!points) return null;
       await handFinder.send(asInput(frame));
-      const inPixels = ({ x, y, z }: NormalizedLandmark): Point => [
-        x * frame.width,
-        y * frame.height,
-        z * frame.width,
-      ];
-      return { face: face.map(inPixels), hands: hands.map((hand) => hand.map(inPixels)) };
+      return { face: points, hands: hands.map((hand) => inPixels(hand, frame, WHOLE_FRAME)) };
     },
     // MediaPipe's own reset() leaks its textures. A black frame makes both trackers lose what they follow.
     async forget() {
+      search = faceSearch();
       await faceMesh.send(asInput(blank));
       await handFinder.send(asInput(blank));
     },
   };
+}
+
+function crop(frame: OffscreenCanvas, { left, top, size }: View, target: OffscreenCanvas): OffscreenCanvas {
+  target.width = frame.width * size;
+  target.height = frame.height * size;
+  target
+    .getContext("2d", { willReadFrequently: true })
+    ?.drawImage(frame, -left * frame.width, -top * frame.height);
+  return target;
+}
+
+function inPixels(
+  landmarks: NormalizedLandmark[],
+  { width, height }: OffscreenCanvas,
+  { left, top, size }: View,
+): Point[] {
+  return landmarks.map(({ x, y, z }) => [
+    (left + x * size) * width,
+    (top + y * size) * height,
+    z * size * width,
+  ]);
 }
 
 /**
