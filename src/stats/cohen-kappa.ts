@@ -1,7 +1,6 @@
 import { type ConfusionTable, margins } from "./confusion-table";
-import { type Estimate, type Interval, undefinedBecause } from "./estimate";
+import { type Estimate, type Interval, undefinedBecause, Z_95 } from "./estimate";
 
-const Z_95 = 1.959963984540054;
 /** A variance below this is rounding error. */
 const NO_VARIANCE = 1e-20;
 

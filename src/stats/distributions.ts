@@ -3,8 +3,6 @@ import gammainc from "@stdlib/math-base-special-gammainc";
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
 import type { Interval } from "./estimate";
 
-export const Z_95 = 1.959963984540054;
-
 // Both are tails computed as such: one minus a distribution function would round a tiny p to 0.
 
 /** Two-sided. */

@@ -13,6 +13,9 @@ export interface Interval {
   high: number;
 }
 
+/** How many standard errors a 95% interval reaches each way, in a large sample. */
+export const Z_95 = 1.959963984540054;
+
 export function estimate(value: number): Estimate {
   return { kind: "value", value };
 }

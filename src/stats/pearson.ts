@@ -1,6 +1,6 @@
 import { fsum } from "d3-array";
-import { pOfT, Z_95 } from "./distributions";
-import { type Estimate, type Interval, undefinedBecause } from "./estimate";
+import { pOfT } from "./distributions";
+import { type Estimate, type Interval, undefinedBecause, Z_95 } from "./estimate";
 import { meanOf } from "./t-tests";
 
 /** Pearson's r of independent pairs, with a two-sided p and Fisher's z interval. */

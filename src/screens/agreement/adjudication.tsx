@@ -19,9 +19,9 @@ import { counted } from "../../ui/wording";
 import { useBlinding } from "../common/blinding";
 import { LookGate } from "../common/look-gate";
 import { useRecord, useSession } from "../common/session";
+import { useItems, useNames } from "../common/study-names";
 import { DisputeCard } from "./dispute-card";
 import { useRulings } from "./rulings";
-import { useItems, useNames } from "./study-names";
 import { TeamResults } from "./team-results";
 
 // Not the adjudications: reading the whole study again after each key would be far too slow.

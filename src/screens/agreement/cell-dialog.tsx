@@ -1,22 +1,9 @@
-import { Play } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import type { Trial } from "../../study/records/trial";
-import { Button } from "../../ui/button";
+import type { ReactNode } from "react";
 import { Dialog } from "../../ui/dialog";
-import { Muted, Row, Stack } from "../../ui/layout";
-import { Loading } from "../../ui/loading";
-import { Notice } from "../../ui/notice";
-import { type Column, Table } from "../../ui/table";
-import { counted } from "../../ui/wording";
-import { useBlinding } from "../common/blinding";
-import { LookGate } from "../common/look-gate";
 import type { ReliabilityRequest } from "../common/study-reliability";
-import { TrialPlayer } from "../common/trial-player";
-import type { CellUnit, CellUnits, OpenedCell } from "./cell-units";
+import { UnitList } from "../common/unit-list";
+import type { OpenedCell } from "./cell-units";
 import { ReportTask } from "./report-task";
-import { useNames } from "./study-names";
-
-const PAGE = 25;
 
 /** The observations or clips behind a cell of a confusion matrix. */
 export function CellDialog(props: {
@@ -32,70 +19,4 @@ export function CellDialog(props: {
       </ReportTask>
     </Dialog>
   );
-}
-
-function UnitList({ found, isVideo }: { found: CellUnits; isVideo: boolean }): ReactNode {
-  const names = useNames();
-  const blinding = useBlinding();
-  const [shownCount, setShownCount] = useState(PAGE);
-  const [playing, setPlaying] = useState<{ trial: Trial; title: string } | null>(null);
-  // Even a trial's being in this cell tells how it was coded, so a closed one is not so much as named.
-  const open = found.units.filter(({ trial }) => !trial || blinding.isOpen(trial.id));
-  const closed = found.units.flatMap(({ trial }) => (trial && !blinding.isOpen(trial.id) ? [trial] : []));
-  const noun = isVideo ? "trial" : "observation";
-
-  const columns: Column<CellUnit>[] = [
-    { header: isVideo ? "Participant" : "Student", cell: (unit) => names.participant(unit.participant) },
-    { header: isVideo ? "Trial" : "Observation", cell: (unit) => unit.what },
-    {
-      header: "Codes",
-      cell: (unit) =>
-        unit.codes.map(({ coder, code, note }) => (
-          <div key={coder}>
-            <strong>{names.coder(coder)}</strong> {code} {note && <q>{note}</q>}
-          </div>
-        )),
-    },
-  ];
-  const play = ({ trial, participant, what }: CellUnit): ReactNode => {
-    const title = `${names.participant(participant)}, trial ${what}`;
-    return (
-      <Button aria-label={`Play ${title}`} onPress={() => setPlaying(trial && { trial, title })}>
-        <Play aria-hidden /> Play
-      </Button>
-    );
-  };
-  if (isVideo) columns.push({ header: "Clip", cell: play, alignEnd: true });
-
-  return (
-    <Stack>
-      {playing && (
-        <section key={playing.trial.id} aria-label={playing.title} ref={scrollTo}>
-          <Stack gap={2}>
-            <h3>{playing.title}</h3>
-            <Loading>
-              <TrialPlayer trial={playing.trial} sound />
-            </Loading>
-          </Stack>
-        </section>
-      )}
-      {open.length > 0 && (
-        <Table label={`The ${noun}s in this cell`} columns={columns} rows={open.slice(0, shownCount)} />
-      )}
-      <Row justify="space-between">
-        <Muted>
-          Showing {Math.min(shownCount, open.length)} of {counted(found.total, noun)}.
-        </Muted>
-        {shownCount < open.length && <Button onPress={() => setShownCount(shownCount * 2)}>Show more</Button>}
-      </Row>
-      {found.hidden > 0 && (
-        <Notice>{counted(found.hidden, noun)} will show here once you have ended your lesson.</Notice>
-      )}
-      {closed.length > 0 && <LookGate trials={closed.slice(0, PAGE)}>{null}</LookGate>}
-    </Stack>
-  );
-}
-
-function scrollTo(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }

@@ -11,10 +11,10 @@ import { counted } from "../../ui/wording";
 import { FootagePlayer } from "../common/footage-player";
 import { playerCommand } from "../common/player-keys";
 import { usePlayer } from "../common/player-state";
+import type { Namer } from "../common/study-names";
 import { DisputeDetails } from "./dispute-details";
 import { SIDE_KEYS, useDisputeKeys } from "./dispute-keys";
 import { DisputeTable } from "./dispute-table";
-import type { Namer } from "./study-names";
 import styles from "./adjudication.module.css";
 
 interface DisputeCardProps {

@@ -9,9 +9,9 @@ import { Notice, type Tone } from "../../ui/notice";
 import { Table } from "../../ui/table";
 import { counted, percent } from "../../ui/wording";
 import { LookGate } from "../common/look-gate";
+import { useItems } from "../common/study-names";
 import { TrialPlayer } from "../common/trial-player";
 import type { MarkedTrial } from "./gold-attempts";
-import { useItems } from "./study-names";
 
 export const GOLD_VERDICTS: Record<GoldScore["verdict"], { words: string; tone: Tone }> = {
   passed: { words: "Passed", tone: "success" },

@@ -22,10 +22,10 @@ import { useTask } from "../../ui/task";
 import { counted, percent } from "../../ui/wording";
 import { exportBundle } from "../common/bundles";
 import { useCommit, useRecords, useSession } from "../common/session";
+import { useNames } from "../common/study-names";
 import { type Attempt, enrolment, type GoldStanding } from "./gold-attempts";
 import { GOLD_VERDICTS, GoldFeedback, scoreText } from "./gold-feedback";
 import { GoldSetFields, readGoldSet } from "./gold-set-fields";
-import { useNames } from "./study-names";
 
 export function GoldSetCard(standing: GoldStanding): ReactNode {
   const { set, answers, attempts } = standing;

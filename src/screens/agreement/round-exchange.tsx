@@ -25,9 +25,9 @@ import { exportBundle } from "../common/bundles";
 import { ImportBundleButton } from "../common/import-bundle";
 import { ScanQr, ShowQr } from "../common/qr-exchange";
 import { useRecords, useSession } from "../common/session";
+import { useNames } from "../common/study-names";
 import type { RoundResult } from "./round-result";
 import { VERDICTS } from "./round-wording";
-import { useNames } from "./study-names";
 
 interface RoundExchangeProps {
   lessons: readonly Lesson[];

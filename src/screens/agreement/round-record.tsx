@@ -13,10 +13,10 @@ import { Notice } from "../../ui/notice";
 import type { Column } from "../../ui/table";
 import { counted, dateAndTime } from "../../ui/wording";
 import { useRecords, useSession } from "../common/session";
+import { useNames } from "../common/study-names";
 import { RoundFigures } from "./round-figures";
 import type { PairResult, RoundResult } from "./round-result";
 import { MISMATCHES, roundTitle, VERDICTS } from "./round-wording";
-import { useNames } from "./study-names";
 import styles from "./rounds.module.css";
 
 /** Looks that are usually further apart than this were hardly made together. */

@@ -17,12 +17,12 @@ import { Loading } from "../../ui/loading";
 import { LongTable } from "../../ui/long-table";
 import { Badge } from "../../ui/notice";
 import { useRecord, useRecords, useSession } from "../common/session";
+import { useNames } from "../common/study-names";
 import { RoundExchange } from "./round-exchange";
 import { RoundRecord } from "./round-record";
 import type { PairResult, RoundResult } from "./round-result";
 import { RoundSettings } from "./round-settings";
 import { kappaText, roundTitle, VERDICTS } from "./round-wording";
-import { useNames } from "./study-names";
 import { TeamResults } from "./team-results";
 import styles from "./rounds.module.css";
 

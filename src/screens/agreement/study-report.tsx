@@ -11,13 +11,13 @@ import { Notice } from "../../ui/notice";
 import { counted, percent } from "../../ui/wording";
 import { EXCLUSIONS } from "../common/methods-paragraph";
 import { useSession } from "../common/session";
+import { useNames } from "../common/study-names";
 import type { ReliabilityRequest, StudyReport as Result } from "../common/study-reliability";
 import { CellDialog } from "./cell-dialog";
 import type { OpenedCell } from "./cell-units";
 import { CoderChoice, TimingFields } from "./report-choices";
 import { ReportTask } from "./report-task";
 import { ReportView } from "./report-view";
-import { useNames } from "./study-names";
 import styles from "./report.module.css";
 
 const SCOPES: { value: LessonScope; label: string }[] = [

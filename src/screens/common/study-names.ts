@@ -6,7 +6,7 @@ import { coderKind } from "../../study/records/coder";
 import { participantKind } from "../../study/records/participant";
 import { schemeKind } from "../../study/records/scheme";
 import { classKind } from "../../study/records/school-class";
-import { useRecords, useSession } from "../common/session";
+import { useRecords, useSession } from "./session";
 
 export type Namer = (id: string) => string;
 
