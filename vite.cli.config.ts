@@ -1,7 +1,9 @@
 import { defineConfig } from "vite";
+import { assemblyScript } from "./scripts/assembly-script.ts";
 
 // The command line is bundled whole, so that the package has no dependencies to install.
 export default defineConfig({
+  plugins: [assemblyScript()],
   publicDir: false,
   ssr: { noExternal: true },
   build: { ssr: "src/cli/cuebook.ts", outDir: "dist/cli", target: "node20" },

@@ -1,13 +1,14 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { assemblyScript } from "./scripts/assembly-script.ts";
 import { offlineApp } from "./scripts/offline-app.ts";
 import { runtimeFiles } from "./scripts/runtime-files.ts";
 
 export default defineConfig({
   // Relative URLs, so that one build works under any sub-path.
   base: "./",
-  plugins: [react(), runtimeFiles(), offlineApp(), contentSecurityPolicy()],
-  worker: { format: "es" },
+  plugins: [react(), assemblyScript(), runtimeFiles(), offlineApp(), contentSecurityPolicy()],
+  worker: { format: "es", plugins: () => [assemblyScript()] },
   // These browsers have light-dark() and CSS nesting, so the themes need no rewriting.
   build: {
     target: ["chrome123", "safari17.5", "firefox128"],

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { JSHandle, Page } from "@playwright/test";
 import { build, type Rolldown } from "vite";
+import { assemblyScript } from "../../scripts/assembly-script";
 
 const bundles = new Map<string, Promise<string>>();
 
@@ -31,6 +32,7 @@ async function bundle(entry: string): Promise<string> {
   const [built] = (await build({
     configFile: false,
     logLevel: "error",
+    plugins: [assemblyScript()],
     publicDir: false,
     build: { write: false, minify: false, lib: { entry, name: "inPage", formats: ["iife"] } },
   })) as Rolldown.RolldownOutput[];
