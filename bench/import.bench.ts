@@ -1,0 +1,80 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../scripts/browser";
+import { seededRandom } from "../src/stats/random";
+import type { Benchmark } from "./benchmark";
+
+const ROWS = Number(process.env.CUEBOOK_BENCH_ROWS ?? 100_000);
+const NO_LIMIT = { timeout: 0 };
+
+/** A simulated table of observations through the command line, then through the screen: import, export and backup. */
+export const measure: Benchmark = async ({ url, seed }) => {
+  const folder = mkdtempSync(join(tmpdir(), "cuebook-"));
+  const path = join(folder, "observations.csv");
+  writeFileSync(path, simulatedTable(seed));
+  const convertSeconds = await timed(() => {
+    const { status } = spawnSync(process.execPath, ["dist/cli/cuebook.js", "convert", path], { stdio: "ignore" });
+    if (status !== 0) throw new Error("cuebook convert failed.");
+  });
+
+  // A profile on disk, since a temporary one keeps its database in memory.
+  const context = await chromium.launchPersistentContext(join(folder, "profile"), launchOptions());
+  try {
+    const page = await context.newPage();
+    const press = (name: string, role: "button" | "link" = "button"): Promise<void> =>
+      page.getByRole(role, { name, exact: true }).click(NO_LIMIT);
+    const download = (name: string): Promise<unknown> => Promise.all([page.waitForEvent("download", NO_LIMIT), press(name)]);
+    await page.goto(url);
+    await press("New study");
+    await page.getByLabel("Study title").fill("Simulated");
+    await page.getByLabel("Your name").fill("AA");
+    await press("Create study");
+    await press("Data", "link");
+    await press("Import", "link");
+    await page.evaluate(`window.longest = 0;
+      new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (longest = Math.max(longest, duration))))
+        .observe({ type: "longtask" });`);
+
+    const previewSeconds = await timed(async () => {
+      await page.locator("input[type=file]").first().setInputFiles(path);
+      await page.getByText("This adds").waitFor(NO_LIMIT);
+    });
+    const importSeconds = await timed(async () => {
+      await press("Import");
+      await page.getByText(/^Imported \d/).waitFor(NO_LIMIT);
+    });
+    const longestTaskMs = await page.evaluate("longest");
+    const exportSeconds = await timed(async () => {
+      await press("Export", "link");
+      await download("observations.csv");
+    });
+    const backupSeconds = await timed(async () => {
+      await press("Back up and merge", "link");
+      await download("Export bundle");
+    });
+    return { rows: ROWS, convertSeconds, previewSeconds, importSeconds, longestTaskMs, exportSeconds, backupSeconds };
+  } finally {
+    await context.close();
+    rmSync(folder, { recursive: true });
+  }
+};
+
+function simulatedTable(seed: number): string {
+  const random = seededRandom(seed);
+  const pick = (...codes: string[]): string | undefined => codes[Math.floor(random() * codes.length)];
+  const rows = Array.from({ length: ROWS }, (_, row) => {
+    const [lesson, turn] = [Math.floor(row / 140), row % 140];
+    const student = (lesson % 20) * 28 + (turn % 28);
+    return [lesson, student, "AA", turn * 20_000, pick("concentrating", "bored", "confused"), pick("on task", "off task")].join();
+  });
+  return ["lesson,student,observer,time_ms,affect,behaviour", ...rows].join("\n");
+}
+
+async function timed(work: () => unknown): Promise<number> {
+  const startMs = performance.now();
+  await work();
+  return Math.round((performance.now() - startMs) / 10) / 100;
+}
