@@ -16,7 +16,9 @@ export const measure: Benchmark = async ({ url, seed }) => {
   const path = join(folder, "observations.csv");
   writeFileSync(path, simulatedTable(seed));
   const convertSeconds = await timed(() => {
-    const { status } = spawnSync(process.execPath, ["dist/cli/cuebook.js", "convert", path], { stdio: "ignore" });
+    const { status } = spawnSync(process.execPath, ["dist/cli/cuebook.js", "convert", path], {
+      stdio: "ignore",
+    });
     if (status !== 0) throw new Error("cuebook convert failed.");
   });
 
@@ -26,7 +28,8 @@ export const measure: Benchmark = async ({ url, seed }) => {
     const page = await context.newPage();
     const press = (name: string, role: "button" | "link" = "button"): Promise<void> =>
       page.getByRole(role, { name, exact: true }).click(NO_LIMIT);
-    const download = (name: string): Promise<unknown> => Promise.all([page.waitForEvent("download", NO_LIMIT), press(name)]);
+    const download = (name: string): Promise<unknown> =>
+      Promise.all([page.waitForEvent("download", NO_LIMIT), press(name)]);
     await page.goto(url);
     await press("New study");
     await page.getByLabel("Study title").fill("Simulated");
@@ -55,7 +58,15 @@ export const measure: Benchmark = async ({ url, seed }) => {
       await press("Back up and merge", "link");
       await download("Export bundle");
     });
-    return { rows: ROWS, convertSeconds, previewSeconds, importSeconds, longestTaskMs, exportSeconds, backupSeconds };
+    return {
+      rows: ROWS,
+      convertSeconds,
+      previewSeconds,
+      importSeconds,
+      longestTaskMs,
+      exportSeconds,
+      backupSeconds,
+    };
   } finally {
     await context.close();
     rmSync(folder, { recursive: true });
@@ -68,7 +79,14 @@ function simulatedTable(seed: number): string {
   const rows = Array.from({ length: ROWS }, (_, row) => {
     const [lesson, turn] = [Math.floor(row / 140), row % 140];
     const student = (lesson % 20) * 28 + (turn % 28);
-    return [lesson, student, "AA", turn * 20_000, pick("concentrating", "bored", "confused"), pick("on task", "off task")].join();
+    return [
+      lesson,
+      student,
+      "AA",
+      turn * 20_000,
+      pick("concentrating", "bored", "confused"),
+      pick("on task", "off task"),
+    ].join();
   });
   return ["lesson,student,observer,time_ms,affect,behaviour", ...rows].join("\n");
 }
