@@ -113,7 +113,7 @@ test("three coders get Fleiss' kappa, a matrix of pairs, and only what is open t
   await openTab(page, "Agreement");
 
   // 8 of 10 pairs agree, and 8 of the 20 ratings are "present": (0.8 - 0.52) / 0.48.
-  await expect(codeRow(page, "Smile")).toContainText(/10.*40\.0%.*0\.58.*Rare: rests on 5 positives/);
+  await expect(codeRow(page, "Smile")).toContainText(/10.*0\.58.*Rare: rests on 5 positives.*40\.0%/);
   await expect(detail(page)).toContainText("Fleiss' kappa0.58");
   const pairs = page.getByRole("table", { name: "Smile, coder by coder" });
   await expect(pairs.getByRole("row").nth(1)).toContainText(/1\.00n = 4none shared/);

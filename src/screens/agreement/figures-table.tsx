@@ -38,6 +38,8 @@ export function FiguresTable(props: {
       ),
     },
     { header: "n", alignEnd: true, cell: ({ variable }) => variable.n.toLocaleString("en") },
+    number("Kappa", ({ kappa, interval }) => withInterval(formatAgainst(kappa, criterion), interval)),
+    { header: "Against the criterion", cell: (row) => verdict(row, criterion) },
     number("Agreement", ({ isCategory, variable }) => !isCategory && percentText(variable.agreement)),
     number("Prevalence", ({ positive }) => percentText(positive?.prevalence ?? null)),
     number(
@@ -49,10 +51,8 @@ export function FiguresTable(props: {
           bootstrapInterval(positive.positiveAgreement),
         ),
     ),
-    number("Kappa", ({ kappa, interval }) => withInterval(formatAgainst(kappa, criterion), interval)),
     number("AC1", ({ ac1 }) => withInterval(formatEstimate(ac1), bootstrapInterval(ac1))),
     ...(report.timing ? [eventColumn] : []),
-    { header: "Against the criterion", cell: (row) => verdict(row, criterion) },
   ];
   return <Table label="Reliability of every code" columns={columns} rows={rows} />;
 }
