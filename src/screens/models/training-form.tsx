@@ -44,7 +44,7 @@ export function TrainingForm({ cues, isBusy, onTrain }: TrainingFormProps): Reac
           />
         ))}
       </fieldset>
-      <Columns minWidth={220}>
+      <Columns minWidth={260}>
         <TextField
           label="Epochs"
           hint="Times through the training trials."
