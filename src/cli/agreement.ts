@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { range } from "d3-array";
+import type { TimeUnit } from "../formats/annotation-columns";
 import { splitList } from "../formats/rating-scale";
 import { type RatingsOptions, readRatings, REPEAT_RULES } from "../formats/ratings-table";
 import { readTable, type Table } from "../formats/table";
 import { timedCodes } from "../formats/timed-codes";
-import { holdsTimedEvents, readTimedEvents, type TimeUnit } from "../formats/timed-events";
+import { holdsTimedEvents, readTimedEvents } from "../formats/timed-events";
 import { agreement, plainAgreement } from "../stats/agreement";
 import { valueOrNull } from "../stats/estimate";
 import { DEFAULT_TIMING, eventAgreement } from "../stats/timed-agreement";

@@ -14,8 +14,14 @@ export type TimeUnit = "s" | "ms";
 
 const withUnits = (...names: string[]): string[] =>
   names.flatMap((name) =>
-    ["ms", "msec", "s", "sec", "secs", "seconds", "milliseconds", ""].map((unit) => name + unit),
+    ["ms", "msec", "s", "sec", "secs", "seconds", "milliseconds", "ss.msec", "", "hh:mm:ss.ms"].map(
+      (unit) => name + unit,
+    ),
   );
+
+export const CODER_NAMES: string[] = ["coder", "rater", "annotator", "observer", "judge", "worker"].flatMap(
+  (name) => [name, `${name} id`, `${name} name`],
+);
 
 /** For each role, in order of preference. */
 const USUAL_NAMES = {
@@ -31,7 +37,17 @@ const USUAL_NAMES = {
       "session id",
       "recording",
     ],
-    ["media file", "media", "video", "video file", "clip", "file", "file name", "observation id"],
+    [
+      "media file",
+      "media file name",
+      "media",
+      "video",
+      "video file",
+      "clip",
+      "file",
+      "file name",
+      "observation id",
+    ],
   ].flat(),
   participant: [
     [
@@ -46,19 +62,36 @@ const USUAL_NAMES = {
     ],
     ["subject", "user id", "pupil", "login", "username", "student name", "name", "speaker", "id"],
   ].flat(),
-  coder: ["coder", "observer", "rater", "annotator", "coder id", "observer id", "rater id", "annotator id"],
+  coder: CODER_NAMES,
   class: ["class", "class name", "class id", "period"],
   date: ["date", "lesson date", "observation date"],
-  dimension: ["dimension", "tier", "cue", "variable", "category"],
+  dimension: ["dimension", "tier", "cue", "variable", "behavioral category", "category"],
   onset: [
-    ...withUnits("onset", "start", "start time", "begin", "begin time", "from", "ms offset from start"),
+    ...withUnits(
+      "onset",
+      "onset time",
+      "start",
+      "start time",
+      "begin",
+      "begin time",
+      "from",
+      "ms offset from start",
+    ),
     "shown at",
     "timestamp",
     "date time",
     ...withUnits("time"),
   ],
-  offset: withUnits("offset", "end", "end time", "stop", "stop time", "to"),
+  offset: withUnits("offset", "offset time", "end", "end time", "stop", "stop time", "to"),
   duration: withUnits("duration"),
+  length: withUnits(
+    "recording length",
+    "total length",
+    "media duration",
+    "trial length",
+    "clip length",
+    "trial duration",
+  ),
   note: ["note", "notes", "comment", "comments"],
 };
 
@@ -74,17 +107,23 @@ const NOT_CODES =
 const MARK = /^(0|1|x|y|n|yes|no|true|false|present|absent|cannot see)$/i;
 const SAMPLE_ROWS = 2000;
 
-/** A role for each column, from its name. `ownNames` are the study's dimensions or cues. */
-export function guessRoles(
-  table: Pick<Table, "header" | "rows">,
-  ownNames: readonly string[] = [],
-): ColumnRole[] {
-  const { header } = table;
+/** The roles that columns' names give away. Which columns hold codes is left open. */
+export function findRoles(header: readonly string[]): ColumnRole[] {
   const roles = header.map((): ColumnRole => "ignore");
   for (const [role, names] of Object.entries(USUAL_NAMES)) {
     const column = findColumn(header, names);
     if (column >= 0) roles[column] = role as ColumnRole;
   }
+  return roles;
+}
+
+/** A role for each column, from its name and values. `ownNames` are the study's dimensions or cues. */
+export function guessRoles(
+  table: Pick<Table, "header" | "rows">,
+  ownNames: readonly string[] = [],
+): ColumnRole[] {
+  const { header } = table;
+  const roles = findRoles(header);
   const valueColumn = findColumn(header, VALUE_NAMES);
   if (roles.includes("dimension") && valueColumn >= 0) return roles.with(valueColumn, "code");
 
@@ -111,6 +150,8 @@ export function guessRoles(
 /** The unit that a time column's name states, as "onset_ms" and "Start (s)" do. */
 export function unitInName(name: string): TimeUnit | null {
   const words = name.replaceAll(/([a-z])([A-Z])/g, "$1 $2");
+  // ELAN names a column of seconds "ss.msec", and one of clock times "hh:mm:ss.ms".
+  if (/ss\.ms/i.test(name)) return "s";
   if (/(^ms|ms$|msec|milli)/.test(columnKey(name))) return "ms";
   return /(^|[^a-z])s([^a-z]|$)|sec(ond)?s?\W*$/i.test(words) ? "s" : null;
 }

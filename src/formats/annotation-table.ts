@@ -7,7 +7,7 @@ import type { Row, Table } from "./table";
 
 export interface TableLayout {
   roles: readonly ColumnRole[];
-  /** Null takes it from the columns' names, or from values that can only be one of the two. */
+  /** For columns whose name gives none. Null takes it from values that can only be one of the two. */
   unit: TimeUnit | null;
   /** Whether "smile; delay" in a cell is two codes. */
   splitCodes: boolean;
@@ -41,7 +41,8 @@ export function readAnnotationTable(
   for (const row of rows) {
     const { line } = row;
     try {
-      const { onsetMs, offsetMs, moment } = times.read(row);
+      const { onsetMs, offsetMs: endMs, moment } = times.read(row);
+      const offsetMs = endMs ?? onsetMs;
       const start = moment ?? (dateOf(row) ? readDate(dateOf(row)) : undefined);
       const [participant, coder, note, className] = [
         participantOf(row),
@@ -88,12 +89,7 @@ export function readAnnotationTable(
 
   const unread = header.filter((name, column) => name && roles[column] === "ignore");
   if (unread.length > 0) file.warnings.push({ line: 0, text: `Columns not read: ${unread.join(", ")}.` });
-  if (times.assumedUnit) {
-    file.warnings.push({
-      line: 0,
-      text: `Times were read as ${times.assumedUnit === "s" ? "seconds" : "milliseconds"}.`,
-    });
-  }
+  for (const text of times.notes) file.warnings.push({ line: 0, text });
   for (const { line } of skipped) file.warnings.push({ line, text: "Not part of the table: left out." });
   return file;
 }

@@ -7,7 +7,10 @@ import type { Row, Table } from "./table";
 
 export interface RowTimes {
   onsetMs: number | null;
+  /** Null where the row gives neither an end nor a duration. */
   offsetMs: number | null;
+  /** Of the whole recording. */
+  lengthMs: number | null;
   /** Set where the onset is a moment on the clock. The two times then count from the epoch. */
   moment?: DateTime;
 }
@@ -15,22 +18,24 @@ export interface RowTimes {
 /** No recording is longer than four hours, so larger whole numbers cannot be seconds. */
 const LONGEST_RECORDING_S = 4 * 3600;
 
-/** Reads the times of a table's rows. `assumedUnit` is set where neither the user nor a column's name gave one. */
+/** Reads the times of a table's rows. `chosenUnit` is that of columns whose name gives none. */
 export function rowTimesReader(
   table: Pick<Table, "header" | "rows">,
   roles: readonly ColumnRole[],
   chosenUnit: TimeUnit | null,
-): { read: (row: Row) => RowTimes; assumedUnit: TimeUnit | null } {
-  const [onset, offset, duration] = (["onset", "offset", "duration"] as const).map((role) => {
-    const column = roles.indexOf(role);
-    const cells = column < 0 ? [] : columnCells(table, column);
-    return {
-      column,
-      cells,
-      name: table.header[column] ?? "",
-      isDates: cells.slice(0, 50).some(looksLikeDate),
-    };
-  }) as [TimeColumn, TimeColumn, TimeColumn];
+): { read: (row: Row) => RowTimes; notes: string[] } {
+  const [onset, offset, duration, length] = (["onset", "offset", "duration", "length"] as const).map(
+    (role) => {
+      const column = roles.indexOf(role);
+      const cells = column < 0 ? [] : columnCells(table, column);
+      return {
+        column,
+        cells,
+        name: table.header[column] ?? "",
+        isDates: cells.slice(0, 50).some(looksLikeDate),
+      };
+    },
+  ) as [TimeColumn, TimeColumn, TimeColumn, TimeColumn];
   const counted = [onset, offset, duration].filter(({ column, isDates }) => column >= 0 && !isDates);
   // One column may show which mark is the decimal one for the others.
   const numbers = counted.flatMap(({ cells }) => cells);
@@ -43,27 +48,35 @@ export function rowTimesReader(
     name,
     isDates,
   }: TimeColumn): ((row: Row) => DateTime | number | null) => {
-    const unit = chosenUnit ?? unitInName(name) ?? namedUnit ?? assumedUnit ?? "s";
+    const unit = unitInName(name) ?? namedUnit ?? chosenUnit ?? assumedUnit ?? "s";
     const read = isDates ? dateReader(cells) : timeReader(numbers, unit);
     return ({ cells: row }) => (column < 0 || isMissing(row[column] ?? "") ? null : read(row[column] ?? ""));
   };
   const [readOnset, readOffset, readDuration] = [readerOf(onset), readerOf(offset), readerOf(duration)];
+  const readLength = readerOf(length);
   const inMs = (time: DateTime | number | null): number | null =>
     typeof time === "object" ? (time?.wallMs ?? null) : time;
 
   const read = (row: Row): RowTimes => {
     const start = readOnset(row);
     const [onsetMs, endMs] = [inMs(start), inMs(readOffset(row))];
-    if (onsetMs === null) {
-      if (endMs !== null) throw new Error("The row has an end but no start.");
-      return { onsetMs, offsetMs: null };
-    }
-    const lengthMs = endMs === null ? inMs(readDuration(row)) : null;
-    const offsetMs = endMs ?? onsetMs + (lengthMs ?? 0);
-    if (offsetMs < onsetMs) throw new Error("The row ends before it starts.");
-    return { onsetMs, offsetMs, moment: typeof start === "object" ? (start ?? undefined) : undefined };
+    const lengthMs = inMs(readLength(row));
+    if (onsetMs === null && endMs !== null) throw new Error("The row has an end but no start.");
+    if (onsetMs === null) return { onsetMs, offsetMs: null, lengthMs };
+    const durationMs = endMs === null ? inMs(readDuration(row)) : null;
+    const offsetMs = durationMs === null ? endMs : onsetMs + durationMs;
+    if (offsetMs !== null && offsetMs < onsetMs) throw new Error("The row ends before it starts.");
+    return {
+      onsetMs,
+      offsetMs,
+      lengthMs,
+      moment: typeof start === "object" ? (start ?? undefined) : undefined,
+    };
   };
-  return { read, assumedUnit };
+  return {
+    read,
+    notes: assumedUnit ? [`Times were read as ${assumedUnit === "s" ? "seconds" : "milliseconds"}.`] : [],
+  };
 }
 
 interface TimeColumn {

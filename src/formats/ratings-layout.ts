@@ -1,14 +1,10 @@
 import { range } from "d3-array";
 import { naturalKey } from "../study/ids";
+import { CODER_NAMES } from "./annotation-columns";
 import { columnKey, findColumn } from "./columns";
 import { isMissing } from "./numbers";
 import type { Table } from "./table";
 
-export const CODER_NAMES = ["coder", "rater", "annotator", "observer", "judge", "worker"].flatMap((name) => [
-  name,
-  `${name} id`,
-  `${name} name`,
-]);
 const RATING_NAMES = ["rating", "code", "label", "value", "score", "category", "annotation", "response"];
 
 const PERSON = /^(participant|student|child|subject|patient)(id|code|no|number)?$/;

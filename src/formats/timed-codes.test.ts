@@ -47,10 +47,11 @@ test("a cell can hold several codes, and an event given twice counts once", asyn
 });
 
 test.each([
-  ["coder,code,start,end / AA,x,20,40 / BB,x,22,42", "“42” could be seconds or milliseconds"],
-  [`${HEADER} / a,AA,x,1,2 / a,BB,x,3,2`, "Line 3: The event ends before it starts"],
+  ["coder,code,start,end / AA,x,20,40 / BB,x,22,42", "could be seconds or milliseconds"],
+  [`${HEADER} / a,AA,x,1,2 / a,BB,x,3,2`, "Line 3: The row ends before it starts"],
   [`${HEADER} / a,AA,x,soon,2`, "Line 2: “soon” is not a number"],
-  [`${HEADER} / a,AA,x,,2`, "Line 2: “x” has no onset"],
+  [`${HEADER} / a,AA,x,,2`, "Line 2: The row has an end but no start"],
+  [`${HEADER} / a,AA,x,,`, "Line 2: “x” has no onset"],
   [`${HEADER} / a,AA,x,1,2 / ,BB,x,1,2`, "Line 3 does not name its recording"],
   [`${HEADER},total length / a,AA,x,1,2,5 / a,BB,x,6,7,5`, "Line 3: The event starts after the end of a"],
   [`${HEADER} / a,AA,x,1,2`, "only AA"],

@@ -1,8 +1,9 @@
 import { range } from "d3-array";
+import type { TimeUnit } from "../../formats/annotation-columns";
 import { type RatingsOptions, readRatings } from "../../formats/ratings-table";
 import { readTable } from "../../formats/table";
 import { timedCodes } from "../../formats/timed-codes";
-import { holdsTimedEvents, readTimedEvents, type TimeUnit } from "../../formats/timed-events";
+import { holdsTimedEvents, readTimedEvents } from "../../formats/timed-events";
 import type { Timing } from "../../stats/timed-agreement";
 import { type Report, reportOn, type ReportSource } from "../common/reliability-report";
 

@@ -29,6 +29,7 @@ const ROLE_NAMES: Record<ColumnRole, string> = {
   onset: "Time or onset",
   offset: "Offset",
   duration: "Duration",
+  length: "Length of the recording",
   date: "Date",
   class: "Class",
   note: "Note",
