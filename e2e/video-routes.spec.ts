@@ -137,7 +137,9 @@ test("no address shows a coder who has not finished any metadata, file name, oth
     expect(await page.content(), url).not.toContain("planted");
   }
   await expect(page.getByRole("button", { name: "Unclear", exact: true })).toBeEnabled();
-  expect((await heard()).sound).toEqual([]);
+  const { videos, sound } = await heard();
+  expect(videos).toBeGreaterThan(0);
+  expect(sound).toEqual([]);
 
   // The same checks do find all of it once a lead has chosen to look.
   await open(page, "./#/study/seeded/setup?section=trials");
@@ -147,5 +149,6 @@ test("no address shows a coder who has not finished any metadata, file name, oth
   expect(await page.content()).not.toContain("planted");
   await page.getByRole("button", { name: "Look anyway" }).click();
   await expect(page.getByRole("dialog")).toContainText(/planted-file.*planted-group.*planted-condition.*CC/);
+  await page.getByRole("button", { name: "Play", exact: true }).click();
   await expect.poll(async () => (await heard()).sound).toContain("file with sound");
 });

@@ -28,42 +28,48 @@ test.each([
   });
 });
 
-test("the overview CSV joins a child's responses, with the strictest privacy, and leaves out unusable ones", async () => {
-  const csv = [
-    "response__uuid,response__date_created,response__withdrawn,response__is_preview,response__video_privacy,child__hashed_id,child__name,child__age_rounded",
-    `${uuid(2)},2024-02-01,False,False,,aaaaaa,Zebedee,1530`,
-    `${uuid(1)},2024-01-01,False,False,public,aaaaaa,Zebedee,1500`,
-    `${uuid(3)},2024-01-01,TRUE,False,public,bbbbbb,Quilla,1500`,
-    `${uuid(4)},2024-01-01,False,True,public,cccccc,Quilla,1500`,
-    `${uuid(5)},2024-01-01,False,False,public,dddddd,Quilla,1500`,
-    `${uuid(6)},2024-01-01,False,False,public,DDDDDD,Quilla,1500`,
-  ];
-  const join = joinLookit(
-    await readLookit(new Blob([csv.join("\n")])),
-    [1, 2, 3, 4, 5, 6, 7].map((response) => clip("2-dots", response)),
-  );
-  expect(join).toMatchObject({
-    leftOut: [
-      ["clip3", "Withdrawn"],
-      ["clip4", "Preview"],
-    ],
-    unmatched: 1,
-    missing: 0,
-  });
-  expect(join.rows.filter((row) => row.participant === "aaaaaa")).toMatchObject([
-    {
-      consent: "private",
-      participantAttributes: { age_days: "1500" },
-      trial: { footage: { clip: "clip1" }, attributes: { session: "1" } },
-    },
-    {
-      consent: "private",
-      trial: { footage: { clip: "clip2" }, attributes: { session: "2", age_days: "1530" } },
-    },
-  ]);
-  expect(new Set(join.rows.map((row) => row.participant.toLowerCase())).size).toBe(3);
-  expect(JSON.stringify(join)).not.toMatch(/Zebedee|Quilla/);
-});
+test.each([
+  ["2024-01-20", "2024-02-01"],
+  ["20/01/2024", "01/02/2024"],
+])(
+  "the overview CSV joins a child's responses of %s and %s, and leaves out unusable ones",
+  async (first, second) => {
+    const csv = [
+      "response__uuid,response__date_created,response__withdrawn,response__is_preview,response__video_privacy,child__hashed_id,child__name,child__age_rounded",
+      `${uuid(2)},${second},False,False,,aaaaaa,Zebedee,1530`,
+      `${uuid(1)},${first},False,False,public,aaaaaa,Zebedee,1500`,
+      `${uuid(3)},2024-01-01,TRUE,False,public,bbbbbb,Quilla,1500`,
+      `${uuid(4)},2024-01-01,False,True,public,cccccc,Quilla,1500`,
+      `${uuid(5)},2024-01-01,False,False,public,dddddd,Quilla,1500`,
+      `${uuid(6)},2024-01-01,False,False,public,DDDDDD,Quilla,1500`,
+    ];
+    const join = joinLookit(
+      await readLookit(new Blob([csv.join("\n")])),
+      [1, 2, 3, 4, 5, 6, 7].map((response) => clip("2-dots", response)),
+    );
+    expect(join).toMatchObject({
+      leftOut: [
+        ["clip3", "Withdrawn"],
+        ["clip4", "Preview"],
+      ],
+      unmatched: 1,
+      missing: 0,
+    });
+    expect(join.rows.filter((row) => row.participant === "aaaaaa")).toMatchObject([
+      {
+        consent: "private",
+        participantAttributes: { age_days: "1500" },
+        trial: { footage: { clip: "clip1" }, attributes: { session: "1" } },
+      },
+      {
+        consent: "private",
+        trial: { footage: { clip: "clip2" }, attributes: { session: "2", age_days: "1530" } },
+      },
+    ]);
+    expect(new Set(join.rows.map((row) => row.participant.toLowerCase())).size).toBe(3);
+    expect(JSON.stringify(join)).not.toMatch(/Zebedee|Quilla/);
+  },
+);
 
 test.each([
   ['[{"response":', "damaged"],

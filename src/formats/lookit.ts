@@ -52,7 +52,7 @@ export function joinLookit(responses: readonly LookitResponse[], clips: readonly
   const distinct = new Map(responses.map((response) => [response.uuid, response]));
   const usable = [...distinct.values()]
     .filter((it) => !it.unusable)
-    .sort((a, b) => a.created.localeCompare(b.created));
+    .sort((a, b) => a.created.localeCompare(b.created) || Number(a.ageDays) - Number(b.ageDays));
   const spellings = group(new Set(usable.map(({ child }) => child)), (child) => child.toLowerCase());
 
   const rows = [...group(usable, (response) => response.child)].flatMap(([child, visits]) => {
@@ -189,7 +189,8 @@ async function readOverview(file: Blob): Promise<LookitResponse[]> {
 function toResponse(fields: Fields, conditions: [string, string][], videos: string[]): LookitResponse {
   return {
     uuid: fields.uuid.toLowerCase(),
-    created: fields.date_created,
+    // A spreadsheet may have rewritten it day or month first, which does not sort. Age then gives the order.
+    created: /^\d{4}\D/.test(fields.date_created) ? fields.date_created : "",
     child: fields.hashed_id,
     unusable: whyUnusable(fields),
     consent: CONSENTS.find((level) => level === fields.video_privacy.toLowerCase()) ?? "private",

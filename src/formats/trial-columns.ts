@@ -63,7 +63,7 @@ export function guessLayout(table: Table): TableLayout {
     const cells = columnCells(table, column);
     const role = found.get(column);
     // A column called "feedback" may as well hold what was said.
-    if (role && (role !== "feedback" || cells.some((cell) => /^\d/.test(cell)))) return role;
+    if (role && (columnKey(name) !== "feedback" || cells.some((cell) => /^\d/.test(cell)))) return role;
     if (!name || isPrivate[column] || cells.some((cell) => DATE.test(cell))) return "ignore";
     return !isAboutTrials ||
       /^(child)?(age(in|days|months|years|mo|yrs|group|$)|gender|sex$)/.test(columnKey(name))

@@ -72,6 +72,7 @@ test("feedback times may count from the recording's start", async () => {
 test.each([
   [["participant,start,end", "P01,1000,4000"], "Check the unit"],
   [["participant,start,end", "P01,4,2"], "no stretch"],
+  [["participant,trial,feedback time", "P01,1,about 2"], "not a number"],
   [["participant,start", "P01,4"], "both a start and an end"],
   [["participant,trial", "P01,1", "p01,01"], "Line 3: It describes the same trial as line 2"],
   [["participant,trial,age", "P01,1,4", "P01,2,5"], "“age” is “5”, but “4”"],
