@@ -26,6 +26,7 @@ export function offlineApp(): Plugin[] {
     },
     workbox: {
       globPatterns: ["*.{html,svg,png}", "assets/**"],
+      globIgnores: ["assets/glove-*"],
       maximumFileSizeToCacheInBytes: 20_000_000,
       // Routes are after the #, so any other path is some other page of the host.
       navigateFallback: null,
@@ -33,9 +34,13 @@ export function offlineApp(): Plugin[] {
       // The page that installs it works offline too, with no reload.
       clientsClaim: true,
       inlineWorkboxRuntime: true,
-      // Landmark models and wasm, which a classroom tablet never needs. Their folders carry their versions.
+      // Landmark models, wasm and word vectors, which a classroom tablet never needs. Their paths carry their versions.
       runtimeCaching: [
-        { urlPattern: /\/runtimes\//, handler: "CacheFirst", options: { cacheName: "cuebook-runtimes" } },
+        {
+          urlPattern: /\/runtimes\/|\/assets\/glove-/,
+          handler: "CacheFirst",
+          options: { cacheName: "cuebook-runtimes" },
+        },
       ],
     },
   });

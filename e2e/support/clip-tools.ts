@@ -9,7 +9,7 @@ import {
   Output,
   ALL_FORMATS,
 } from "mediabunny";
-import { measured } from "../../src/features/baseline";
+import { measured } from "../../src/features/sequence";
 import { probeVideo } from "../../src/media/probe";
 import { readRecords } from "../../src/store/reads";
 import { featuresKind } from "../../src/study/records/features";

@@ -1,12 +1,12 @@
 import { sum } from "d3-array";
 import { countSteps, sampleFrames, sampleSound, type Steps } from "../media/sampling";
 import { VideoFile } from "../media/video-file";
-import type { ExtractionSummary, Sequence, Sequences } from "../study/records/features";
+import type { ExtractionSummary, Sequences } from "../study/records/features";
 import { measureFrame, VIDEO_MEASURES } from "./face-measures";
 import type { Tracker } from "./landmarks";
+import { emptySequence, setStep, STEP_MS } from "./sequence";
 import { measureSound, VOICE_MEASURES } from "./voice-measures";
 
-const STEP_MS = 100;
 /** The landmark models look at crops of about 200 pixels, so a larger frame only costs time. */
 const LONGEST_SIDE = 640;
 
@@ -61,14 +61,4 @@ export async function extractFeatures(
   } finally {
     file.close();
   }
-}
-
-function emptySequence(names: readonly string[], steps: number): Sequence {
-  const values = new Float32Array(steps * names.length);
-  return { names: [...names], stepMs: STEP_MS, values, present: new Uint8Array(steps) };
-}
-
-function setStep({ values, present }: Sequence, step: number, measures: number[]): void {
-  values.set(measures, step * measures.length);
-  present[step] = 1;
 }

@@ -2,7 +2,6 @@ import { range } from "d3-array";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seededRandom } from "../stats/random";
-import { measured, relativeToBaseline } from "./baseline";
 import { measureFrame } from "./face-measures";
 import { measureSound, VOICE_MEASURES } from "./voice-measures";
 
@@ -31,24 +30,6 @@ test("turning, moving or resizing a face changes its pose and nothing else", () 
       },
     ),
   );
-});
-
-test("the baseline spans a child's clips, so a smile held through one survives, and missing frames do not count", () => {
-  const clip = (widths) => ({
-    video: {
-      names: ["mouthWidth", "handSeen"],
-      stepMs: 100,
-      values: Float32Array.from(widths.flatMap((width) => [width ?? 0, 1])),
-      present: Uint8Array.from(widths, (width) => Number(width !== null)),
-    },
-  });
-  const [smiling, resting] = relativeToBaseline([
-    clip([7, 7]),
-    clip([5, 5, 5, null, null, null, null, null, null]),
-  ]);
-  expect(measured(smiling.video, "mouthWidth")).toEqual([2, 2]);
-  expect(measured(resting.video, "mouthWidth")).toEqual([0, 0, 0]);
-  expect(measured(resting.video, "handSeen")).toEqual([1, 1, 1]);
 });
 
 function listen(sampleRate, wave) {

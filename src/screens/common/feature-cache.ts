@@ -1,6 +1,5 @@
-import { relativeToBaseline } from "../../features/baseline";
 import { EXTRACTOR_VERSION } from "../../features/version";
-import { readRecord, readRecords } from "../../store/reads";
+import { readRecords } from "../../store/reads";
 import { type CodableTrial, codableTrials } from "../../study/queue";
 import { bodies, type Change } from "../../study/record-kind";
 import {
@@ -10,7 +9,6 @@ import {
   featuresKind,
   type FeatureSource,
   footageBeforeFeedback,
-  type Sequences,
 } from "../../study/records/features";
 import { participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
@@ -54,27 +52,6 @@ export async function readMeasurableTrials(study: string): Promise<MeasurableTri
       };
     })
     .sort((a, b) => BY_NUMBER.compare(a.code, b.code) || BY_NUMBER.compare(a.trial.name, b.trial.name));
-}
-
-/**
- * By trial id, the features of one participant's trials, relative to the baseline over all of them. `others` are
- * more clips of theirs, under ids of the caller's choosing.
- */
-export async function readRelativeFeatures(
-  study: string,
-  trials: readonly MeasurableTrial[],
-  others: [id: string, features: Sequences][] = [],
-): Promise<Map<string, Sequences>> {
-  const extracted = trials.filter(({ summary }) => summary);
-  const records = await Promise.all(
-    extracted.map(({ source }) => readRecord(study, featuresKind, ...featureKey(source))),
-  );
-  const clips = new Map(others);
-  for (const [index, record] of records.entries()) {
-    if (record) clips.set(extracted[index]!.trial.id, record.body.sequences);
-  }
-  const relative = relativeToBaseline([...clips.values()]);
-  return new Map([...clips.keys()].map((id, index) => [id, relative[index]!]));
 }
 
 /** Removes the cached features that no trial needs now: of another version or stretch, or of a child who has left. */

@@ -9,7 +9,8 @@ import { fingerprintOf } from "../../study/fingerprint";
 import { clipKind } from "../../study/records/clip";
 import { type ExtractionSummary, footageBeforeFeedback, type Sequences } from "../../study/records/features";
 import type { Model } from "../../study/records/model";
-import { type MeasurableTrial, readMeasurableTrials, readRelativeFeatures } from "../common/feature-cache";
+import { type MeasurableTrial, readMeasurableTrials } from "../common/feature-cache";
+import { FeatureReader } from "../common/feature-reader";
 import { extractMissing, type ExtractionRun } from "./extraction-run";
 import { withLearner } from "./learner";
 
@@ -68,7 +69,11 @@ async function measure(
   });
 
   const theirs = await readTheirs();
-  const clips = await readRelativeFeatures(study, theirs, fromFile ? [[FILE_ID, fromFile.sequences]] : []);
+  const reader = await FeatureReader.open(study);
+  const own = await reader.read(subject.participant ?? "");
+  const clips = new Map(own.map(({ trial, sequences }) => [trial.id, sequences]));
+  if (fromFile)
+    clips.set(FILE_ID, (await reader.readClip(fromFile.sequences, subject.participant)).sequences);
   const id = subject.kind === "trial" ? subject.trial : FILE_ID;
   const sequences = clips.get(id);
   const summary = (fromFile ?? theirs.find(({ trial }) => trial.id === id))?.summary;

@@ -1,15 +1,14 @@
-import { group } from "d3-array";
 import { EXTRACTOR_VERSION } from "../../features/version";
 import { runningBackend } from "../../learn/backend";
 import { type EnsembleOptions, type Example, type Stage, trainEnsemble } from "../../learn/cue-ensemble";
 import { evaluate } from "../../learn/evaluation";
-import { isMeasured, type Sequences } from "../../learn/inputs";
+import { isMeasured } from "../../learn/inputs";
 import { FEWEST_PARTICIPANTS, mapSplit, splitByParticipant } from "../../stats/participant-split";
 import { randomId } from "../../study/ids";
 import type { Cue } from "../../study/records/codebook";
 import type { Model } from "../../study/records/model";
 import { counted } from "../../ui/wording";
-import { readMeasurableTrials, readRelativeFeatures } from "../common/feature-cache";
+import { readStudyFeatures } from "../common/feature-reader";
 import { cueTarget, type LabelledTrials, readLabelledTrials } from "./labelled-trials";
 import { storeWeights } from "./stored-model";
 
@@ -69,14 +68,10 @@ async function readExamples(
   rows: LabelledTrials["rows"],
   cues: Cue[],
 ): Promise<(Example & { participant: string; trial: string })[]> {
-  const features = new Map<string, Sequences>();
-  for (const theirs of group(await readMeasurableTrials(study), ({ trial }) => trial.participant).values()) {
-    for (const [trial, sequences] of await readRelativeFeatures(study, theirs))
-      features.set(trial, sequences);
-  }
+  const features = await readStudyFeatures(study, { final: rows });
   const examples = rows.flatMap((row) => {
     const { id, participant } = row.trial;
-    const sequences = features.get(id) ?? {};
+    const sequences = features.get(id)?.sequences ?? {};
     if (!Object.values(sequences).some(isMeasured)) return [];
     return [
       {
