@@ -13,6 +13,9 @@ const OPTIONS = [
   "--importMemory",
   "--noExportMemory",
   "--noAssert",
+  // It takes a vector that one file exports to another for one that JavaScript will see.
+  "--disableWarning",
+  "112",
 ];
 
 /** `import { bytes } from "./file.ts?wasm"` compiles AssemblyScript. The bytes are inlined, so Node needs no file for them. */

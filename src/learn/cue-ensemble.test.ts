@@ -111,9 +111,7 @@ test.each([
     sequences: Object.fromEntries(names.map((name) => [name, sequences[name] ?? sequences.audio])),
   }));
   const { ensemble, training } = run(examples, 40);
-  expect([...ensemble.weights.cues.keys()].filter((name) => /-from-\w+\/norm\/gain/.test(name))).toHaveLength(
-    crossModal,
-  );
+  expect(ensemble.weights.cues.get("cross/norm/gain")?.shape[0] ?? 0).toBe(crossModal);
   expect(classificationScores(training.confusion).accuracy).toBe(1);
   expect(training.cues.map(({ right }) => right)).toEqual([8, 8, 8]);
 });

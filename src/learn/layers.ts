@@ -1,6 +1,8 @@
 import * as tf from "@tensorflow/tfjs";
 import type { Random } from "../stats/random";
-import { dropout, layerNorm, linear } from "./ops";
+import { runningBackend } from "./backend";
+import { columnsOf, type Dropout, type Groups } from "./kernels/path";
+import { dropout, layerNorm, linear, type LinearOptions } from "./ops";
 
 export interface Weight {
   shape: number[];
@@ -10,13 +12,15 @@ export interface Weight {
 /** By name. They live outside TensorFlow.js, so no tensor outlasts a step and a copy is a checkpoint. */
 export type Weights = Map<string, Weight>;
 
-/** What a network is built from. A layer's name finds its weights. */
+/** What a network is built from. Inputs are matrices. A layer's name finds its weights, which each group has its own of. */
 export interface Layers {
-  linear: (name: string, input: tf.Tensor, width: number) => tf.Tensor;
-  norm: (name: string, input: tf.Tensor) => tf.Tensor;
+  linear: (name: string, input: tf.Tensor, width: number, options?: LayerOptions) => tf.Tensor;
+  norm: (name: string, input: tf.Tensor, groups?: Groups) => tf.Tensor;
   /** Does nothing outside training. */
   dropout: (input: tf.Tensor, rate: number) => tf.Tensor;
 }
+
+export type LayerOptions = Omit<LinearOptions, "dropout"> & { dropoutRate?: number };
 
 type Start = (random: Random) => number;
 type Lookup = (name: string, shape: number[], start: Start) => tf.Tensor;
@@ -47,21 +51,58 @@ export function bindWeights(
   return { layers: layersOver(find, noise), tensors: [...tensors.values()] };
 }
 
+/** The gradients lie end to end in the order of `weights`, and are zero for a weight that the loss does not use. */
+export function lossAndGradients(
+  weights: Weights,
+  noise: Random | null,
+  lossOf: (layers: Layers) => tf.Tensor,
+): { loss: number; gradients: Float32Array } {
+  // All in one read, because each read stalls WebGL.
+  const result = read(() => {
+    const { layers, tensors } = bindWeights(weights, noise);
+    const { value, grads } = tf.engine().gradients(() => lossOf(layers), tensors);
+    const gradients = tensors.map(({ size }, index) => grads[index]?.flatten() ?? tf.zeros([size]));
+    return tf.concat([...gradients, value.flatten()]);
+  });
+  return { loss: result.at(-1)!, gradients: result.subarray(0, -1) };
+}
+
+/** Frees every tensor that computing the result made. Throws if WebGL was lost meanwhile, and the result with it. */
+export function read(compute: () => tf.Tensor): Float32Array {
+  const result = tf.tidy(compute);
+  try {
+    return result.dataSync<"float32">();
+  } finally {
+    result.dispose();
+    runningBackend();
+  }
+}
+
 function layersOver(weight: Lookup, noise: Random | null): Layers {
-  const zeros = (name: string, width: number): tf.Tensor => weight(`${name}/bias`, [width], () => 0);
+  const row = (name: string, width: number, groups: Groups | undefined, value: number): tf.Tensor =>
+    weight(name, [countOf(groups), 1, width], () => value);
+  const drawDropout = (rate = 0): Dropout | undefined =>
+    noise && rate > 0 ? { rate, seed: Math.floor(noise() * 2 ** 32) } : undefined;
   return {
-    linear(name, input, width) {
-      const inputs = input.shape[1]!;
+    linear(name, input, width, { groups, finish, dropoutRate } = {}) {
+      const shape = [countOf(groups), columnsOf(input), width];
       // Glorot and Bengio (2010).
-      const limit = Math.sqrt(6 / (inputs + width));
-      const matrix = weight(`${name}/weight`, [inputs, width], (random) => limit * (2 * random() - 1));
-      return linear(input, matrix, zeros(name, width));
+      const limit = Math.sqrt(6 / (columnsOf(input) + width));
+      const matrix = weight(`${name}/weight`, shape, (random) => limit * (2 * random() - 1));
+      const bias = row(`${name}/bias`, width, groups, 0);
+      return linear(input, matrix, bias, { groups, finish, dropout: drawDropout(dropoutRate) });
     },
-    norm(name, input) {
-      const width = input.shape[1]!;
-      const gain = weight(`${name}/gain`, [width], () => 1);
-      return layerNorm(input, gain, zeros(name, width));
+    norm(name, input, groups) {
+      const gain = row(`${name}/gain`, columnsOf(input), groups, 1);
+      return layerNorm(input, gain, row(`${name}/bias`, columnsOf(input), groups, 0), groups);
     },
-    dropout: (input, rate) => (noise ? dropout(input, rate, noise) : input),
+    dropout(input, rate) {
+      const drawn = drawDropout(rate);
+      return drawn ? dropout(input, drawn) : input;
+    },
   };
+}
+
+function countOf(groups: Groups | undefined): number {
+  return groups ? groups.length - 1 : 1;
 }

@@ -1,9 +1,8 @@
 import * as tf from "@tensorflow/tfjs";
 import { range, sum } from "d3-array";
 import { type Random, shuffled } from "../stats/random";
-import { adam } from "./adam";
-import { runningBackend } from "./backend";
-import { bindWeights, initialWeights, type Layers, type Weights } from "./layers";
+import { bindWeights, initialWeights, type Layers, lossAndGradients, read, type Weights } from "./layers";
+import { createOptimiser } from "./optimiser";
 
 export interface Network<Input> {
   /** `each`: any number of outputs can be true. `one`: exactly one is. */
@@ -48,7 +47,7 @@ export function fit<Input>(
   const batchSize = Math.min(recipe.batchSize, training.length);
   const first = training.slice(0, batchSize).map(({ input }) => input);
   const weights = initialWeights((layers) => network.logits(layers, first), random);
-  const update = adam(weights, recipe.learningRate);
+  const optimiser = createOptimiser(weights, { method: "adam", longestGradient: 1 });
 
   const meanLoss = (all: readonly Case<Input>[], lossOf: (batch: Batch<Case<Input>>) => number): number =>
     sum(batches(all, batchSize), (batch) => {
@@ -58,14 +57,11 @@ export function fit<Input>(
       return loss * batch.count;
     }) / all.length;
   const learn = (batch: Batch<Case<Input>>): number => {
-    // The loss and every gradient come back in one read, because each read stalls WebGL.
-    const result = read(() => {
-      const { layers, tensors } = bindWeights(weights, random);
-      const { value, grads } = tf.valueAndGrads(() => batchLoss(network, layers, batch))(tensors);
-      return tf.concat([value, ...grads].map((tensor) => tensor.flatten()));
-    });
-    update(result.subarray(1));
-    return result[0]!;
+    const { loss, gradients } = lossAndGradients(weights, random, (layers) =>
+      batchLoss(network, layers, batch),
+    );
+    optimiser.update(gradients, recipe.learningRate);
+    return loss;
   };
   const check = (batch: Batch<Case<Input>>): number =>
     read(() => batchLoss(network, bindWeights(weights, null).layers, batch))[0]!;
@@ -77,7 +73,6 @@ export function fit<Input>(
       training: meanLoss(shuffled(training, random), learn),
       validation: validation.length > 0 ? meanLoss(validation, check) : null,
     };
-    runningBackend();
     if (loss.validation !== null && loss.validation < best.loss) {
       best = { weights: structuredClone(weights), keptEpoch: epoch, loss: loss.validation };
     }
@@ -140,12 +135,4 @@ function batchLoss<Input>(
 function countTargets<Input>({ answers }: Network<Input>, { targets }: Case<Input>): number {
   const known = targets.filter((target) => target !== null).length;
   return answers === "each" ? known : Math.min(1, known);
-}
-
-/** Frees every tensor that computing the result made. */
-function read(compute: () => tf.Tensor): Float32Array {
-  const result = tf.tidy(compute);
-  const values = result.dataSync<"float32">();
-  result.dispose();
-  return values;
 }

@@ -59,8 +59,8 @@ export function mixRows(
   const rowBytes = columns * 4;
   memory.fill(out, 0, outRows * rowBytes);
   for (let link: usize = 0; link < links * 4; link += 4) {
-    const target = out + load<u32>(to + link) * rowBytes;
-    const source = a + load<u32>(from + link) * rowBytes;
+    const target = out + load<usize>(to + link) * rowBytes;
+    const source = a + load<usize>(from + link) * rowBytes;
     const share = v128.load32_splat(shares + link);
     for (let at: usize = 0; at < rowBytes; at += 16) {
       storeSome(
