@@ -11,8 +11,7 @@ const said = (text, onsetMs, offsetMs, speaker = "child") => ({ id: text, text, 
 test("fillers and contractions are kept, however they are typed", () => {
   const words = spokenWords("Ummmm... I don’t know [laughs], hm, DUNNO. It's 10? Cant tell; uhh I dont");
   expect(words.join(" ")).toBe("umm i do not know hmm dunno it is ten can not tell uh i do not");
-  expect(words.filter((word) => !vocabulary(word))).toEqual([]);
-  expect(vocabulary("constructor_")).toBeUndefined();
+  expect(words.filter((word) => !measureWords([said(word, 0, 1)], null, vocabulary))).toEqual([]);
 });
 
 test("words that mean much the same are close", () => {

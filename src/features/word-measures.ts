@@ -76,8 +76,16 @@ export function measureWords(
   return sequence;
 }
 
+/** The source of the vectors lacks these two, so their nearest words stand in. */
+const STAND_INS = new Map([
+  ["i", "me"],
+  ["a", "an"],
+]);
+
 /** A drawn-out word, such as "nooo" or "weeell", counts as the word itself. */
 function vectorOf(word: string, vocabulary: Vocabulary): Float32Array | undefined {
   const shortened = (to: string): string => word.replaceAll(/(.)\1{2,}/g, to);
-  return vocabulary(word) ?? vocabulary(shortened("$1$1")) ?? vocabulary(shortened("$1"));
+  return (
+    vocabulary(STAND_INS.get(word) ?? word) ?? vocabulary(shortened("$1$1")) ?? vocabulary(shortened("$1"))
+  );
 }
