@@ -95,7 +95,9 @@ function cellStatus(alike: readonly Trial[], progressOf: (trial: string) => Cell
   const [only, ...repeats] = alike.filter((trial) => trial.exclusion === null);
   if (!only) return "excluded";
   if (repeats.length > 0) return "repeated";
-  return only.footage ? progressOf(only.id) : "missing";
+  const progress = progressOf(only.id);
+  // Labels that were imported or simulated need no video.
+  return only.footage || progress === "coded" ? progress : "missing";
 }
 
 /** A trial is coded once each of its coders, or anyone if it has none, has finished both passes. */

@@ -13,11 +13,11 @@ import { chosenFile } from "../../ui/dropped-files";
 import type { TaskControls } from "../../ui/task";
 import { readClipFile } from "../common/clip-files";
 import { changingCopies, takeClips } from "../common/clip-intake";
-import { DEMO_CLIPS, DEMO_LEAD, DEMO_STUDY, type DemoClip, demoRecords, demoSlot } from "./demo-study";
+import type { ChildrenWorker } from "./children.worker";
+import { DEMO_AUTHORSHIP, DEMO_CLIPS, DEMO_STUDY, type DemoClip, demoRecords, demoSlot } from "./demo-study";
 import type { DrawingWorker } from "./drawing.worker";
 
 const STUDY = DEMO_STUDY.id;
-const AUTHORSHIP = { study: STUDY, author: DEMO_LEAD.id };
 const SHARE_FOR_DRAWING = 0.9;
 
 /** Makes the demo once. A later visit only draws again the clips that this device has lost. */
@@ -25,7 +25,11 @@ export async function makeDemo(controls: TaskControls): Promise<void> {
   if (await readRecord(STUDY, studyKind)) return replaceLostClips(controls);
   // Left by a visit that was cut short.
   const strays = bodies(await readRecords(STUDY, clipKind));
-  const clips = await addDrawnClips(DEMO_CLIPS, controls);
+  const worker = new Worker(new URL("./children.worker.ts", import.meta.url), { type: "module" });
+  const [clips] = await Promise.all([
+    addDrawnClips(DEMO_CLIPS, controls),
+    runInWorker<ChildrenWorker, void>(worker, (api) => api.store(), controls.signal),
+  ]);
   await replaceClips(strays, clips, demoRecords(clips));
 }
 
@@ -67,7 +71,7 @@ async function addDrawnClips(
   const files = drawn.map(({ video }, index) =>
     chosenFile(new File([video], `simulated-${options[index]?.seed}.webm`)),
   );
-  const { refused } = await takeClips(AUTHORSHIP, files, "add", { signal, onProgress: () => {} });
+  const { refused } = await takeClips(DEMO_AUTHORSHIP, files, "add", { signal, onProgress: () => {} });
   return Promise.all(
     drawn.map(async (each) => {
       const clip = await readRecord(STUDY, clipKind, await fingerprintOf(each.video));
@@ -84,5 +88,5 @@ function replaceClips(
 ): Promise<void> {
   const gone = old.filter(({ fingerprint }) => !fresh.some(({ clip }) => clip.fingerprint === fingerprint));
   const removals = gone.flatMap((clip) => [clipKind.remove(clip), forgetClipPlace(clip.fingerprint)]);
-  return changingCopies(STUDY, () => commit(AUTHORSHIP, [...removals, ...changes]));
+  return changingCopies(STUDY, () => commit(DEMO_AUTHORSHIP, [...removals, ...changes]));
 }

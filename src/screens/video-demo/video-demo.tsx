@@ -26,7 +26,7 @@ export function VideoDemo(): ReactNode {
         <h1>Video demo</h1>
         <Card
           title="Simulated trials"
-          description="Nine short clips of drawn children, made in this browser, with labels from two simulated coders to compare yours with."
+          description="Nine short clips of drawn children, made in this browser, with labels from two simulated coders to compare yours with. 68 more children are simulated as labels and features, to analyse and to train on."
         >
           <TaskStatus task={open} label="Drawing the clips" />
           {!open.isRunning && (
