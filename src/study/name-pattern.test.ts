@@ -82,3 +82,9 @@ test("columns that may identify a child are told from those that do not", () => 
   expect(isPrivateColumn("note", ["see zebedee_1.mp4"])).toBe(true);
   expect(isPrivateColumn("note", ["ZEBEDEE sneezed"], ["Zebedee Q"])).toBe(true);
 });
+
+test("numbers that come again in each folder are trials, and others are participants", () => {
+  expect(guessPattern(["lab/Zebedee/1.mp4", "lab/Quilla/1.mp4"])).toBe("{participant}/{trial}");
+  expect(guessPattern(["lab/Zebedee/t01.mp4", "lab/Zebedee/t02.mp4"])).toBe("{participant}/{trial}");
+  expect(guessPattern(["lab/1001.mp4", "lab/1002.mp4"])).toBe("{participant}");
+});

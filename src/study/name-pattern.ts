@@ -62,6 +62,10 @@ export function guessPattern(paths: readonly string[]): string {
       );
     return fitting.length > sample.length / 2;
   };
+  // In "name/t01" and "name/1", what looks like a study code is the trial: every folder has one.
+  const stems = sample.map((path) => withoutEnding(path).replace(/.*\//, ""));
+  const isByFolder = new Set(stems).size < stems.length || stems.every((stem) => /^t(rial)?\d/i.test(stem));
+  if (isByFolder && fits("{participant}/{trial}", false)) return "{participant}/{trial}";
   const plain = [...SEPARATORS, "/"].map((separator) => `{participant}${separator}{trial}`);
   const skipping = [
     ...SEPARATORS.map((separator) => `{participant}${separator}*${separator}{trial}`),
