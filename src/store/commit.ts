@@ -3,9 +3,10 @@ import { resolve } from "../study/heads";
 import { randomId } from "../study/ids";
 import type { Change } from "../study/record-kind";
 import { makeRevision, type Revision } from "../study/revision";
+import { isWithdrawn } from "../study/withdrawal";
 import { currentRow, revisionRow } from "./current-row";
-import { database } from "./database";
-import { readRevisions } from "./reads";
+import { database, type RecordRow } from "./database";
+import { readRevisions, readWithdrawn } from "./reads";
 import { write } from "./transaction";
 
 const CHANGES_PER_BATCH = 2000;
@@ -21,7 +22,8 @@ export type Changes = readonly Change[] | (() => Promise<readonly Change[]>);
 
 /**
  * Stores all of the changes or none, and resolves once they are on disk. A change that alters nothing adds no
- * revision, so repeating a commit is safe. Of several changes to one entity, the last counts.
+ * revision, so repeating a commit is safe. Of several changes to one entity, the last counts. A change that concerns
+ * a withdrawn participant is dropped.
  */
 export function commit(authorship: Authorship, changes: Changes): Promise<void> {
   return write(async () => apply(authorship, typeof changes === "function" ? await changes() : changes));
@@ -49,9 +51,19 @@ export function commitMany(
 
 async function apply(authorship: Authorship, changes: readonly Change[]): Promise<void> {
   const last = [...new Map(changes.map((change) => [change.entity, change])).values()];
-  const reaching = (reach: Change["reach"]): Change[] => last.filter((change) => change.reach === reach);
+  const shared = last.filter((change) => change.reach === "shared");
+  const [withdrawn, current] = await Promise.all([
+    readWithdrawn(authorship.study),
+    database.current.bulkGet(shared.map((change) => [authorship.study, change.entity])),
+  ]);
+  const isAllowed = (change: Change): boolean => !isWithdrawn(change, withdrawn);
+  const reaching = (reach: Change["reach"]): Change[] =>
+    last.filter((change) => change.reach === reach && isAllowed(change));
+  const edits = shared
+    .map((change, index) => ({ change, row: current[index], parents: current[index]?.heads ?? [] }))
+    .filter(({ change, row }) => isAllowed(change) && !dequal(change.body, row?.body ?? null));
   await Promise.all([
-    addRevisions(authorship, reaching("shared")),
+    addRevisions(authorship, edits),
     overwrite(authorship, "private", reaching("private")),
     overwrite(authorship, "local", reaching("local")),
   ]);
@@ -67,13 +79,12 @@ export async function revise(
   return edits.map(({ change, parents }) => makeRevision({ ...change, ...authorship, parents, device, at }));
 }
 
-async function addRevisions(authorship: Authorship, changes: Change[]): Promise<void> {
-  if (changes.length === 0) return;
+async function addRevisions(
+  authorship: Authorship,
+  edits: { change: Change; row: RecordRow | undefined; parents: string[] }[],
+): Promise<void> {
+  if (edits.length === 0) return;
   const { study } = authorship;
-  const before = await database.current.bulkGet(changes.map((change) => [study, change.entity]));
-  const edits = changes
-    .map((change, index) => ({ change, row: before[index], parents: before[index]?.heads ?? [] }))
-    .filter(({ change, row }) => !dequal(change.body, row?.body ?? null));
   const revisions = await revise(authorship, edits);
   const rows = [];
   for (const [index, revision] of revisions.entries()) {

@@ -1,9 +1,13 @@
+import { group } from "d3-array";
+import { dequal } from "dequal/lite";
 import { resolve } from "../study/heads";
 import { studyKind } from "../study/records/study";
+import { type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
 import type { Revision } from "../study/revision";
+import { isWithdrawn, withoutWithdrawn } from "../study/withdrawal";
 import { currentRow, revisionRow } from "./current-row";
 import { database, type RecordRow } from "./database";
-import { readRevisions, revisionsUnder } from "./reads";
+import { readRevisions, readRevisionsOf, readWithdrawn } from "./reads";
 import { write } from "./transaction";
 
 export interface MergeResult {
@@ -12,6 +16,18 @@ export interface MergeResult {
   added: number;
   /** Entities of the study that are in conflict now. */
   conflicts: number;
+}
+
+/** What a merge changes. */
+export interface MergeEffect {
+  /** By kind, how many entities are new and how many get another value. */
+  kinds: Map<string, { added: number; changed: number }>;
+  added: number;
+  newConflicts: number;
+  /** Participants whose withdrawal is news here. */
+  withdrawals: string[];
+  /** Revisions that are turned away because their participant has withdrawn. */
+  blocked: number;
 }
 
 const ENTITIES_PER_BATCH = 1000;
@@ -23,41 +39,91 @@ export function merge(
   onProgress?: (share: number) => void,
 ): Promise<MergeResult> {
   return write(async () => {
-    const stored = await revisionsUnder(study, "").primaryKeys();
-    const knownEntities = new Set(stored.map(([, entity]) => entity));
-    const additions = groupAdditions(revisions, new Set(stored.map(([, , id]) => id)));
-    if (!knownEntities.has(studyKind.entity()) && !additions.has(studyKind.entity())) {
-      throw new Error("It belongs to a study that is not on this device. Import the study first.");
-    }
-
-    const groups = [...additions];
-    for (let start = 0; start < groups.length; start += ENTITIES_PER_BATCH) {
-      const batch = groups.slice(start, start + ENTITIES_PER_BATCH);
-      const rows: RecordRow[] = await Promise.all(
-        batch.map(async ([entity, added]) => {
-          const history = knownEntities.has(entity) ? await readRevisions(study, entity) : [];
-          return currentRow(resolve([...history, ...added]));
-        }),
-      );
-      await Promise.all([
-        database.revisions.bulkAdd(batch.flatMap(([, added]) => added.map(revisionRow))),
-        database.current.bulkPut(rows),
-      ]);
-      onProgress?.((start + batch.length) / groups.length);
-    }
-    const added = groups.reduce((count, [, group]) => count + group.length, 0);
+    const { added } = await unite(study, revisions, storeBatch, onProgress);
     return { study, added, conflicts: await database.current.where("conflictIn").equals(study).count() };
   });
 }
 
-function groupAdditions(revisions: readonly Revision[], known: Set<string>): Map<string, Revision[]> {
-  const byEntity = new Map<string, Revision[]>();
-  for (const revision of revisions) {
-    if (known.has(revision.id)) continue;
-    known.add(revision.id);
-    const group = byEntity.get(revision.entity);
-    if (group) group.push(revision);
-    else byEntity.set(revision.entity, [revision]);
+/** What `merge` would change. Nothing is stored. */
+export function previewMerge(
+  study: string,
+  revisions: readonly Revision[],
+  onProgress?: (share: number) => void,
+): Promise<MergeEffect> {
+  return database.transaction(
+    "r",
+    database.tables,
+    async () => await unite(study, revisions, null, onProgress),
+  );
+}
+
+async function storeBatch(added: Revision[], rows: RecordRow[]): Promise<void> {
+  await Promise.all([database.revisions.bulkPut(added.map(revisionRow)), database.current.bulkPut(rows)]);
+}
+
+async function unite(
+  study: string,
+  revisions: readonly Revision[],
+  store: typeof storeBatch | null,
+  onProgress?: (share: number) => void,
+): Promise<MergeEffect> {
+  const incoming: Map<string, Revision[]> = group(revisions, (revision) => revision.entity);
+  if (!incoming.has(studyKind.entity()) && !(await database.current.get([study, studyKind.entity()]))) {
+    throw new Error("It belongs to a study that is not on this device. Import the study first.");
   }
-  return byEntity;
+  const before = await readWithdrawn(study);
+  const marked = revisions.flatMap(({ kind, body }) =>
+    kind === withdrawalKind.name && body ? (body as Withdrawal).participant : [],
+  );
+  const withdrawn = new Set([...before, ...marked]);
+  const withdrawals = [...withdrawn].filter((participant) => !before.has(participant));
+  // What this device holds of them is hidden by working out its value again.
+  const toHide = new Set((await readRevisionsOf(study, withdrawals)).map(({ entity }) => entity));
+  for (const entity of toHide) if (!incoming.has(entity)) incoming.set(entity, []);
+
+  const blocked = revisions.filter((revision) => isWithdrawn(revision, withdrawn)).length;
+  const effect: MergeEffect = { kinds: new Map(), added: 0, newConflicts: 0, withdrawals, blocked };
+  const entities = [...incoming];
+  for (let start = 0; start < entities.length; start += ENTITIES_PER_BATCH) {
+    const batch = entities.slice(start, start + ENTITIES_PER_BATCH);
+    const current = await database.current.bulkGet(batch.map(([entity]) => [study, entity]));
+    const outcomes = await Promise.all(
+      batch.map(async ([entity, arriving], index) => {
+        const old = current[index];
+        if (old && !toHide.has(entity) && arriving.every(({ id }) => old.heads.includes(id))) return [];
+        const stored = old ? await readRevisions(study, entity) : [];
+        const known = new Set(stored.map(({ id }) => id));
+        const history = withoutWithdrawn(
+          [...new Map([...stored, ...arriving].map((each) => [each.id, each])).values()],
+          withdrawn,
+        );
+        const added = history.filter(({ id }) => !known.has(id));
+        if (history.length === 0) return old && toHide.has(entity) ? { added, row: hidden(old) } : [];
+        if (added.length === 0 && !toHide.has(entity)) return [];
+        const row = currentRow(resolve(history));
+        count(effect, added, old, row);
+        return { added, row };
+      }),
+    );
+    await store?.(
+      outcomes.flat().flatMap(({ added }) => added),
+      outcomes.flat().map(({ row }) => row),
+    );
+    onProgress?.((start + batch.length) / entities.length);
+  }
+  return effect;
+}
+
+function hidden({ conflictIn: _conflict, ...row }: RecordRow): RecordRow {
+  return { ...row, body: null, heads: [] };
+}
+
+function count(effect: MergeEffect, added: Revision[], old: RecordRow | undefined, row: RecordRow): void {
+  effect.added += added.length;
+  if (row.conflictIn && !old?.conflictIn) effect.newConflicts += 1;
+  const kind = added[0]?.kind;
+  if (!kind || dequal(row.body, old?.body ?? null)) return;
+  const counts = effect.kinds.get(kind) ?? { added: 0, changed: 0 };
+  counts[old ? "changed" : "added"] += 1;
+  effect.kinds.set(kind, counts);
 }

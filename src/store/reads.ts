@@ -1,7 +1,9 @@
 import type { Collection } from "dexie";
 import { bodies, type Current, type KeyPart, type RecordKind } from "../study/record-kind";
 import type { Study } from "../study/records/study";
+import { withdrawalKind } from "../study/records/withdrawal";
 import type { Revision, RevisionFields } from "../study/revision";
+import { isWithdrawn } from "../study/withdrawal";
 import { database, keysUnder, type RecordRow, type RevisionRow, tableFor } from "./database";
 
 /** The records of a kind whose key starts with `prefix`, in key order. */
@@ -40,20 +42,39 @@ export async function readStudies(): Promise<Study[]> {
 
 /** Every revision of the entities that start with `prefix`, grouped by entity. An empty prefix reads the study. */
 export async function readRevisions(study: string, prefix = ""): Promise<Revision[]> {
-  const rows = await revisionsUnder(study, prefix).toArray();
-  return rows.map(({ id, line }) => ({ ...(JSON.parse(line) as RevisionFields), id, line }));
+  return (await revisionsUnder(study, prefix).toArray()).map(toRevision);
 }
 
-/** The serialised revisions of a study: all of them, or the whole histories of the entities under some prefixes. */
+/** Every revision that concerns one of these participants. It reads the whole study. */
+export async function readRevisionsOf(study: string, participants: readonly string[]): Promise<Revision[]> {
+  if (participants.length === 0) return [];
+  return (await revisionsUnder(study, "").toArray())
+    .filter(concerning(new Set(participants)))
+    .map(toRevision);
+}
+
+/** The ids of the participants who have withdrawn. */
+export async function readWithdrawn(study: string): Promise<Set<string>> {
+  return new Set((await readBodies(study, withdrawalKind)).map(({ participant }) => participant));
+}
+
+/**
+ * The serialised revisions of a study: all of them, or the whole histories of the entities under some prefixes. Those
+ * of withdrawn participants are never among them.
+ */
 export async function readLines(study: string, prefixes?: readonly string[]): Promise<string[]> {
-  const wanted = new Set(prefixes ?? [""]);
+  // Every bundle carries the withdrawals, so that they reach whoever it does.
+  const wanted = new Set(prefixes ? [...prefixes, withdrawalKind.entity()] : [""]);
   const kinds = new Set([...wanted].map((prefix) => prefix.slice(0, prefix.indexOf("/") + 1)));
   const rows = await database.transaction("r", database.revisions, () =>
     Promise.all([...kinds].map((kind) => revisionsUnder(study, kind).toArray())),
   );
   const isWanted = (entity: string): boolean =>
     [...entity.matchAll(/\//g)].some((slash) => wanted.has(entity.slice(0, slash.index + 1)));
-  return rows.flat().flatMap(({ entity, line }) => (!prefixes || isWanted(entity) ? line : []));
+  const isHidden = concerning(await readWithdrawn(study));
+  return rows
+    .flat()
+    .flatMap((row) => ((!prefixes || isWanted(row.entity)) && !isHidden(row) ? row.line : []));
 }
 
 export function countRevisions(study: string): Promise<number> {
@@ -65,6 +86,14 @@ export function revisionsUnder(
   prefix: string,
 ): Collection<RevisionRow, [string, string, string]> {
   return database.revisions.where(":id").between(...keysUnder(study, prefix));
+}
+
+function toRevision({ id, line }: RevisionRow): Revision {
+  return { ...(JSON.parse(line) as RevisionFields), id, line };
+}
+
+function concerning(participants: ReadonlySet<string>): (row: RevisionRow) => boolean {
+  return (row) => participants.size > 0 && isWithdrawn(toRevision(row), participants);
 }
 
 function toCurrent<Body>(rows: RecordRow[]): Current<Body>[] {

@@ -2,6 +2,9 @@ import { least } from "d3-array";
 import { dequal } from "dequal/lite";
 import type { Revision } from "./revision";
 
+/** Marks a revision that takes the place of its first parent, which was erased. What replaced that replaces it. */
+export const STAND_IN_DEVICE = "erased";
+
 export interface Resolution {
   /** The head whose value is shown. */
   shown: Revision;
@@ -12,9 +15,13 @@ export interface Resolution {
 
 /** The revisions of one entity that no other names as parent: kept values before deletions, then by id. */
 export function headsOf(history: readonly Revision[]): Revision[] {
-  const replaced = new Set(history.flatMap((revision) => revision.parents));
+  const children = new Map<string | undefined, number>();
+  for (const parent of history.flatMap((revision) => revision.parents))
+    children.set(parent, (children.get(parent) ?? 0) + 1);
+  const isReplaced = ({ id, device, parents }: Revision): boolean =>
+    children.has(id) || (device === STAND_IN_DEVICE && (children.get(parents[0]) ?? 0) > 1);
   return history
-    .filter((revision) => !replaced.has(revision.id))
+    .filter((revision) => !isReplaced(revision))
     .sort((a, b) => Number(a.body === null) - Number(b.body === null) || (a.id < b.id ? -1 : 1));
 }
 

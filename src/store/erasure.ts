@@ -1,0 +1,95 @@
+import { group } from "d3-array";
+import { listCopies, removeCopy } from "../device/file-copies";
+import { headsOf, STAND_IN_DEVICE } from "../study/heads";
+import { backupKind } from "../study/records/backup";
+import { clipKind, clipNameKind } from "../study/records/clip";
+import { clipPlaceKind } from "../study/records/clip-place";
+import { type Trial, trialKind } from "../study/records/trial";
+import { erasureKind, type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
+import { type Authorship, commit, revise } from "./commit";
+import { database, keysUnder } from "./database";
+import { merge } from "./merge";
+import { readBodies, readRecord, readRevisions, readRevisionsOf } from "./reads";
+import { write } from "./transaction";
+
+/** Marks a participant as withdrawn, which hides them here and on every device that the marker reaches. */
+export function withdraw(authorship: Authorship, participant: string): Promise<void> {
+  return write(async () => {
+    const clips = await clipsShowing(authorship.study, participant);
+    const marker = await revise(authorship, [
+      { change: withdrawalKind.put({ participant, clips }), parents: [] },
+    ]);
+    await merge(authorship.study, marker);
+    await removeClips(authorship, clips);
+  });
+}
+
+/** Erases all that this device holds of a withdrawn participant. Repeating it after a failure finishes the job. */
+export async function erase(authorship: Authorship, participant: string): Promise<void> {
+  const { study } = authorship;
+  const markers = await readRevisions(study, withdrawalKind.entity(participant));
+  if (markers.length === 0) throw new Error("Only a participant who has been withdrawn can be erased.");
+  const listed = markers.flatMap(({ body }) => (body as Withdrawal | null)?.clips ?? []);
+  const clips = [...new Set([...listed, ...(await clipsShowing(study, participant))])];
+  // Files first: once the trials are gone, nothing says whose they were.
+  for (const name of await listCopies(study)) if (clips.includes(name)) await removeCopy(study, name);
+
+  await write(async () => {
+    await removeClips(authorship, clips);
+    const revisions = await readRevisionsOf(study, [participant]);
+    await database.revisions.bulkDelete(revisions.map(({ entity, id }) => [study, entity, id]));
+    for (const table of [database.current, database.private, database.local]) {
+      await table
+        .where(":id")
+        .between(...keysUnder(study, ""))
+        .filter((row) => row.participant === participant)
+        .delete();
+    }
+    await database.private.bulkDelete(clips.map((clip) => [study, clipNameKind.entity(clip)]));
+    // The last backup holds what has just been erased, so it no longer counts as one.
+    await database.local.bulkDelete(
+      [backupKind.entity(), ...clips.map((clip) => clipPlaceKind.entity(clip))].map((entity) => [
+        study,
+        entity,
+      ]),
+    );
+    await commit(authorship, [erasureKind.put({ participant })]);
+  });
+}
+
+/** Withdrawn participants of whom this device has yet to erase what it holds. */
+export async function readUnerased(study: string): Promise<string[]> {
+  const erased = new Set((await readBodies(study, erasureKind)).map(({ participant }) => participant));
+  return (await readBodies(study, withdrawalKind))
+    .map(({ participant }) => participant)
+    .filter((id) => !erased.has(id));
+}
+
+/** Deletes a study from this device, with its videos. */
+export async function deleteStudy(study: string): Promise<void> {
+  await write(async () => {
+    const tables = database.tables.filter(({ schema }) => schema.primKey.keyPath?.[0] === "study");
+    await Promise.all(tables.map((table) => table.where(":id").between([study], [study, []]).delete()));
+  });
+  for (const name of await listCopies(study)) await removeCopy(study, name);
+}
+
+/** The recordings of their trials, but not of one that was theirs by mistake and has since been moved. */
+async function clipsShowing(study: string, participant: string): Promise<string[]> {
+  const real = (await readRevisions(study, trialKind.entity())).filter(
+    ({ device }) => device !== STAND_IN_DEVICE,
+  );
+  const heads = [...group(real, ({ entity }) => entity).values()].flatMap(headsOf);
+  const theirs = heads.filter((head) => head.participant === participant);
+  return [...new Set(theirs.flatMap(({ body }) => (body as Trial | null)?.footage?.clip ?? []))];
+}
+
+async function removeClips(authorship: Authorship, fingerprints: readonly string[]): Promise<void> {
+  const clips = await Promise.all(
+    fingerprints.map((fingerprint) => readRecord(authorship.study, clipKind, fingerprint)),
+  );
+  await commit(
+    authorship,
+    clips.flatMap((clip) => (clip ? clipKind.remove(clip.body) : [])),
+  );
+}
