@@ -55,6 +55,7 @@ export interface Kernels {
   /** out += factor a */
   addScaled(out: Address, a: Address, count: number, factor: number): void;
 
+  dot(a: Address, b: Address, count: number): number;
   sumOfSquares(a: Address, count: number): number;
   /** Adam (Kingma and Ba 2015) with its usual constants. `means` and `squares` start at zero, and `step` at 1. */
   adam(
