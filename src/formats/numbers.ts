@@ -38,6 +38,13 @@ export function numberReader(column: readonly string[], decimalMarks = "."): Num
   };
 }
 
+/** Whether most of a column's values look like numbers. A stray word among them is then an error, not a text column. */
+export function holdsNumbers(column: readonly string[]): boolean {
+  const filled = column.filter((cell) => !isMissing(cell));
+  const isNumber = (cell: string): boolean => WITH_POINT.test(plain(cell)) || WITH_COMMA.test(plain(cell));
+  return filled.filter(isNumber).length * 2 > filled.length;
+}
+
 /** A reader for one column's times, in ms: `h:mm:ss.sss`, `m:ss.sss`, or a number in the given unit. */
 export function timeReader(
   column: readonly string[],

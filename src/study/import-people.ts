@@ -119,6 +119,6 @@ export class ImportedPeople {
 }
 
 /** A spreadsheet turns "007" into "7". */
-function aliasKey(word: string): string {
+export function aliasKey(word: string): string {
   return nameKey(word).replace(/^0+(?=\d+$)/, "");
 }
