@@ -6,6 +6,11 @@ export default defineConfig({
   plugins: [assemblyScript()],
   publicDir: false,
   ssr: { noExternal: true },
-  build: { ssr: "src/cli/cuebook.ts", outDir: "dist/cli", target: "node20" },
+  build: {
+    ssr: true,
+    rolldownOptions: { input: ["src/cli/cuebook.ts", "src/cli/detectors-thread.ts"] },
+    outDir: "dist/cli",
+    target: "node20",
+  },
   logLevel: "warn",
 });

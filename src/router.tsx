@@ -94,7 +94,10 @@ const routeTree = root.addChildren([
       createRoute({
         ...underTabs,
         path: "models",
-        component: byKind({ video: async () => (await import("./screens/models/models")).Models }),
+        component: byKind({
+          classroom: async () => (await import("./screens/detectors/detectors")).Detectors,
+          video: async () => (await import("./screens/models/models")).Models,
+        }),
       }),
       createRoute({
         ...underTabs,

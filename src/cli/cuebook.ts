@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { addAgreement } from "./agreement";
 import { addConvert } from "./convert";
+import { addDetectors } from "./detectors";
 import { addLauncher } from "./launcher";
 import { addSite } from "./site";
 
@@ -15,6 +16,7 @@ const program = new Command("cuebook")
 addLauncher(program);
 addAgreement(program);
 addConvert(program);
+addDetectors(program);
 addSite(program);
 
 try {

@@ -22,7 +22,6 @@ const TABS = [
 export function StudyTabs(): ReactNode {
   const { study, coder } = useSession();
   const switchCoder = use(SwitchCoderContext);
-  const tabs = TABS.filter(({ title }) => title !== "Models" || study.kind === "video");
   const coderButton = (
     <Button variant="quiet" aria-label={`${coder.name}: switch coder`} onPress={switchCoder}>
       <UserRound aria-hidden /> <span>{coder.name}</span>
@@ -32,7 +31,7 @@ export function StudyTabs(): ReactNode {
     <>
       <AppBar study={study} actions={coderButton}>
         <nav aria-label="Study" className={styles.tabs}>
-          {tabs.map(({ title, to }) => (
+          {TABS.map(({ title, to }) => (
             <Link key={to} to={to} params={{ studyId: study.id }}>
               {title}
             </Link>

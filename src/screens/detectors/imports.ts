@@ -1,0 +1,152 @@
+import { group, range, sort } from "d3-array";
+import { simulatedStreams } from "../../features/simulated-streams";
+import { columnCells } from "../../formats/columns";
+import { type FeatureColumns, readFeatureTable } from "../../formats/feature-table";
+import type { Table } from "../../formats/table";
+import { readBodies } from "../../store/reads";
+import { DEMO_SEED } from "../../study/classroom-demo";
+import { hashText } from "../../study/ids";
+import { type Log, logChanges, type LogMatch } from "../../study/log-import";
+import { loginMatcher } from "../../study/login-matching";
+import { isPrivateColumn } from "../../study/private-columns";
+import type { Change } from "../../study/record-kind";
+import { DEFAULT_DETECTOR_SETTINGS, detectorSettingsKind } from "../../study/records/detector";
+import { featureRowsKind, featureTableKind } from "../../study/records/feature-table";
+import { type Identity, identityKind } from "../../study/records/identity";
+import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
+import { postureRecordingKind, type PostureStream, postureStreamKind } from "../../study/records/posture";
+import { derivedCode, nameKey } from "../../study/student-codes";
+import { recordingOf } from "./posture-recordings";
+import type { StudyInputs } from "./study-inputs";
+
+export interface People {
+  participants: Participant[];
+  identities: Identity[];
+}
+
+export async function readPeople(study: string): Promise<People> {
+  const [participants, identities] = await Promise.all([
+    readBodies(study, participantKind),
+    readBodies(study, identityKind),
+  ]);
+  return { participants, identities };
+}
+
+export function matchLog({ byId }: Log, { participants, identities }: People): LogMatch[] {
+  const find = loginMatcher(participants, identities);
+  return [...byId].map(([id, { timesMs }]) => ({ id, rows: timesMs.length, participant: find(id) }));
+}
+
+/** `assigned` gives students for ids that matched nobody. Such an id becomes the login of a student who has none. */
+export function logImport(log: Log, people: People, assigned: ReadonlyMap<string, string>): Change[] {
+  const logins: Change[] = [];
+  const matches = matchLog(log, people).map((match) => {
+    const chosen = people.participants.find(({ id }) => id === assigned.get(match.id));
+    if (!chosen) return match;
+    const identity = people.identities.find(({ participant }) => participant === chosen.id);
+    if (!identity?.login)
+      logins.push(identityKind.put({ participant: chosen.id, name: identity?.name ?? "", login: match.id }));
+    return { ...match, participant: chosen };
+  });
+  return [...logChanges(log, matches, people.identities), ...logins];
+}
+
+export function postureImport(stream: PostureStream, inputs: StudyInputs): Change[] {
+  return [postureStreamKind.put(stream), postureRecordingKind.put(recordingOf(stream, inputs))];
+}
+
+/** A student whom the study lacks is added under a new code, and the file's word for them stays private. */
+export function tableImport(
+  study: string,
+  file: Table,
+  columns: FeatureColumns,
+  people: People,
+): { changes: Change[]; notes: string[] } {
+  const names = people.identities.map(({ name }) => name);
+  const isTelling = (column: number): boolean =>
+    isPrivateColumn(
+      file.header[column]!,
+      columns.labels.includes(column) ? columnCells(file, column) : [],
+      names,
+    );
+  const telling = range(file.header.length).filter(
+    (column) => ![columns.group, columns.time].includes(column) && isTelling(column),
+  );
+  const tellingLabel = columns.labels.find(
+    (column) => column === columns.student || telling.includes(column),
+  );
+  if (tellingLabel !== undefined)
+    throw new Error(
+      `The column “${file.header[tellingLabel]}” may say who a student is, so it cannot hold the states.`,
+    );
+  const { features, states, rows, notes } = readFeatureTable(file, {
+    ...columns,
+    ignored: [...columns.ignored, ...telling],
+  });
+  if (features.length === 0) throw new Error("The table has no column of numbers to use as a feature.");
+
+  const find = loginMatcher(people.participants, people.identities);
+  const added: Change[] = [];
+  const participantOf = (word: string): Participant => {
+    const fresh = newParticipant(derivedCode(study, "", nameKey(word)));
+    const known = find(word) ?? find(fresh.code);
+    if (!known)
+      added.push(
+        participantKind.put(fresh),
+        identityKind.put({ participant: fresh.id, name: "", login: word }),
+      );
+    return known ?? fresh;
+  };
+  const participants = new Map(
+    [...new Set(rows.map(({ student }) => student))].map((word) => [word, participantOf(word)]),
+  );
+  const groups = sort(new Set(rows.map((row) => row.group)));
+  const kept = inChains(rows).filter(({ student }) => participants.get(student)!.consent !== "none");
+  const students = [...group(kept, ({ student }) => participants.get(student)!.id)].map(
+    ([participant, own]) => ({
+      participant,
+      rows: own.map((row) => ({
+        group: row.group === null ? null : groups.indexOf(row.group) + 1,
+        values: Array.from(row.values, (value) => (Number.isNaN(value) ? null : value)),
+        labels: row.labels,
+        isFollowed: row.next !== null,
+      })),
+    }),
+  );
+  const id = hashText(
+    JSON.stringify([features, states, students.map((each) => hashText(JSON.stringify(each)))]),
+  ).slice(0, 16);
+  const hidden = telling.filter((column) => column !== columns.student).map((column) => file.header[column]);
+  return {
+    changes: [
+      ...added,
+      featureTableKind.put({ id, features, states }),
+      ...students.map((own) => featureRowsKind.put({ ...own, table: id })),
+    ],
+    notes:
+      hidden.length > 0
+        ? [...notes, `Columns that may say who a student is were left out: ${hidden.join(", ")}.`]
+        : notes,
+  };
+}
+
+/** The demo's logs and posture. They are made when the tab first opens, so that the demo itself opens quickly. */
+export function demoImport(inputs: StudyInputs): Change[] {
+  const { log, streams } = simulatedStreams(inputs.observations, DEMO_SEED);
+  const people = { participants: [...inputs.participants.values()], identities: [] };
+  return [
+    detectorSettingsKind.put(DEFAULT_DETECTOR_SETTINGS),
+    ...logImport(log, people, new Map()),
+    ...streams.flatMap((stream) => postureImport(stream, inputs)),
+  ];
+}
+
+/** Each row straight before its next one. */
+function inChains<Row extends { next: number | null }>(rows: readonly Row[]): Row[] {
+  const followers = new Set(rows.map(({ next }) => next));
+  return rows.flatMap((first, at) => {
+    const chain = followers.has(at) ? [] : [first];
+    for (const row of chain) if (row.next !== null) chain.push(rows[row.next]!);
+    return chain;
+  });
+}

@@ -1,0 +1,206 @@
+import { proxy } from "comlink";
+import { sum } from "d3-array";
+import { type ReactNode, useState } from "react";
+import { runOnPool } from "../../device/worker-pool";
+import { instantReader } from "../../formats/instants";
+import type { PostureLayout, PosturePreview } from "../../formats/posture-table";
+import { refreshed } from "../../store/query-client";
+import { loginMatcher } from "../../study/login-matching";
+import { type Joint, JOINTS } from "../../study/records/posture";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { Select, TextField } from "../../ui/fields";
+import { Columns, Muted, Row, Stack } from "../../ui/layout";
+import { TaskStatus } from "../../ui/progress";
+import { Table } from "../../ui/table";
+import { useTask } from "../../ui/task";
+import { counted } from "../../ui/wording";
+import { ColumnSelect } from "./column-fields";
+import { inputsWorker, useAuthorship } from "./detector-tasks";
+import type { InputsWorker, PostureFile } from "./inputs.worker";
+import { useStudents } from "./students";
+
+export interface PostureFiles {
+  files: File[];
+  previews: PosturePreview[];
+  timeZone: string;
+}
+
+const JOINT_TITLES: Record<Joint, string> = {
+  skull: "Top of skull",
+  head: "Head",
+  shoulders: "Shoulder centre",
+};
+const TICKS = [
+  { value: "1000", label: "Seconds" },
+  { value: "1", label: "Milliseconds" },
+  { value: "0.001", label: "Microseconds" },
+  { value: "0.0001", label: "Ticks of 100 ns" },
+  { value: "0.000001", label: "Nanoseconds" },
+  { value: "null", label: "Dates or clock times" },
+];
+const LENGTHS = [
+  { value: "1", label: "Metres" },
+  { value: "0.01", label: "Centimetres" },
+  { value: "0.001", label: "Millimetres" },
+];
+
+export function PostureDialog({
+  chosen: { files, previews, timeZone },
+  onClose,
+}: {
+  chosen: PostureFiles;
+  onClose: () => void;
+}): ReactNode {
+  const by = useAuthorship();
+  const { participants, identities, options } = useStudents();
+  const [layout, setLayout] = useState(previews[0]!.layout);
+  const [rows, setRows] = useState(() => {
+    const find = loginMatcher(participants, identities);
+    return files.map((file, at) => {
+      const stem = file.name.replace(/\.\w+$/, "");
+      const found = [stem, ...stem.split(/[ _]+/)].map(find).find((each) => each && each.consent !== "none");
+      const { anchorMs } = previews[at]!;
+      return {
+        file,
+        participant: found?.id ?? "",
+        anchor: anchorMs === null ? "" : new Date(anchorMs).toISOString(),
+      };
+    });
+  });
+  const edit = (at: number, change: Partial<(typeof rows)[number]>): void =>
+    setRows(rows.with(at, { ...rows[at]!, ...change }));
+  const importing = useTask(async ({ signal, onProgress }) => {
+    const jobs = checked(rows, timeZone);
+    const shares = new Map<PostureFile, number>();
+    const progressOf = (job: PostureFile) => (share: number) =>
+      onProgress(sum(shares.set(job, share).values()) / jobs.length);
+    await runOnPool<InputsWorker, PostureFile, void>(
+      inputsWorker,
+      jobs,
+      (api, job) => api.importPosture(by, job, layout, proxy(progressOf(job))),
+      { signal },
+    );
+    await refreshed();
+    onClose();
+  });
+  return (
+    <Dialog title={`Import ${counted(files.length, "posture file")}`} onClose={onClose} wide>
+      <Stack>
+        <LayoutFields preview={previews[0]!} layout={layout} onChange={setLayout} />
+        <Muted>
+          Give the time of each file's first frame on the logging computer's clock. A time without a zone is
+          read in {timeZone}.
+        </Muted>
+        <Table
+          label="Files"
+          rows={rows}
+          columns={[
+            { header: "File", cell: ({ file }) => file.name },
+            {
+              header: "Student",
+              cell: ({ file, participant }, at) => (
+                <Select
+                  label={`Student in ${file.name}`}
+                  hideLabel
+                  options={[{ value: "", label: "Choose" }, ...options]}
+                  value={participant}
+                  onChange={(id) => edit(at, { participant: id })}
+                />
+              ),
+            },
+            {
+              header: "First frame",
+              cell: ({ file, anchor }, at) => (
+                <TextField
+                  label={`First frame of ${file.name}`}
+                  hideLabel
+                  placeholder="2024-03-14 09:05:01"
+                  value={anchor}
+                  onChange={(text) => edit(at, { anchor: text })}
+                />
+              ),
+            },
+          ]}
+        />
+        <TaskStatus task={importing} label="Reading posture" />
+        {!importing.isRunning && (
+          <Row justify="end" gap={2}>
+            <Button onPress={onClose}>Cancel</Button>
+            <Button variant="primary" onPress={() => importing.start()}>
+              Import
+            </Button>
+          </Row>
+        )}
+      </Stack>
+    </Dialog>
+  );
+}
+
+function LayoutFields({
+  preview: { available, columns },
+  layout,
+  onChange,
+}: {
+  preview: PosturePreview;
+  layout: PostureLayout;
+  onChange: (layout: PostureLayout) => void;
+}): ReactNode {
+  const options = [
+    { value: "", label: "Not recorded" },
+    ...available.map(({ name }) => ({ value: name, label: name })),
+  ];
+  return (
+    <Columns minWidth={200}>
+      {JOINTS.map((joint) => (
+        <Select
+          key={joint}
+          label={JOINT_TITLES[joint]}
+          options={options}
+          value={layout.joints[joint]?.name ?? ""}
+          onChange={(picked) =>
+            onChange({
+              ...layout,
+              joints: { ...layout.joints, [joint]: available.find(({ name }) => name === picked) },
+            })
+          }
+        />
+      ))}
+      <ColumnSelect
+        label="Time column"
+        header={columns}
+        value={layout.time}
+        onChange={(time) => onChange({ ...layout, time })}
+      />
+      <Select
+        label="Times are in"
+        options={TICKS}
+        value={String(layout.tickMs)}
+        onChange={(tick) => onChange({ ...layout, tickMs: Number(tick) || null })}
+      />
+      <Select
+        label="Positions are in"
+        options={LENGTHS}
+        value={String(layout.metresPerUnit)}
+        onChange={(unit) => onChange({ ...layout, metresPerUnit: Number(unit) })}
+      />
+    </Columns>
+  );
+}
+
+function checked(
+  rows: readonly { file: File; participant: string; anchor: string }[],
+  timeZone: string,
+): PostureFile[] {
+  const readInstant = instantReader(rows.map(({ anchor }) => anchor.trim()));
+  const taken = new Set<string>();
+  return rows.map(({ file, participant, anchor }) => {
+    if (!participant || !anchor.trim())
+      throw new Error(`Give the student and the first frame's time for ${file.name}.`);
+    const anchorMs = readInstant(anchor.trim(), timeZone);
+    if (taken.has(`${participant}/${anchorMs}`))
+      throw new Error(`${file.name} has the same student and time as another file.`);
+    taken.add(`${participant}/${anchorMs}`);
+    return { file, participant, anchorMs };
+  });
+}

@@ -1,0 +1,185 @@
+import { type ReactNode, useState } from "react";
+import { download } from "../../device/downloads";
+import { numberReader } from "../../formats/numbers";
+import type { Audience } from "../../study/disclosure";
+import { detectorSettingsKind } from "../../study/records/detector";
+import { Button, LinkButton } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { Select, TextField } from "../../ui/fields";
+import { FileButton } from "../../ui/file-button";
+import { Form } from "../../ui/form";
+import { Card, Muted, Row } from "../../ui/layout";
+import { Notice } from "../../ui/notice";
+import { TaskStatus } from "../../ui/progress";
+import { Table } from "../../ui/table";
+import { counted } from "../../ui/wording";
+import { exportName } from "../common/export-name";
+import { useCommit, useSession } from "../common/session";
+import { useInputsTask } from "./detector-tasks";
+import type { Overview } from "./overview";
+import { RemoveButton } from "./remove-button";
+import { TableDialog, type TablePreview } from "./table-dialog";
+
+const AUDIENCES = [
+  { value: "team", label: "The team: every student" },
+  { value: "scientific", label: "Other researchers: by consent" },
+  { value: "public", label: "The public: by consent" },
+] as const;
+
+export function TableCard({ overview }: { overview: Overview }): ReactNode {
+  const { table } = overview;
+  const [preview, setPreview] = useState<TablePreview | null>(null);
+  const [notes, setNotes] = useState<string[]>([]);
+  const [isEditing, setEditing] = useState(false);
+  const opening = useInputsTask(async (api, _, file: File) =>
+    setPreview({ file, ...(await api.previewTable(file)) }),
+  );
+  return (
+    <Card
+      title="Feature table"
+      description={
+        table.isImported
+          ? "A ready-made table, which is used in place of the logs and posture."
+          : windowWords(overview)
+      }
+      actions={
+        <>
+          {table.isImported ? (
+            <RemoveButton name="the ready-made table" what="table" recordKey={[]} />
+          ) : (
+            <Button onPress={() => setEditing(true)}>Change window</Button>
+          )}
+          <FileButton onFiles={([file]) => opening.start(file)}>Import a ready-made table</FileButton>
+        </>
+      }
+    >
+      <TaskStatus task={opening} label="Opening the table" />
+      {table.isImported && notes.map((note) => <Notice key={note}>{note}</Notice>)}
+      {table.rows === 0 ? (
+        <Muted>
+          No observation has features yet. Add a log or posture files above, or import a table that has the
+          features already.
+        </Muted>
+      ) : (
+        <TableSummary table={table} />
+      )}
+      {!table.isImported && <LeftOut overview={overview} />}
+      {table.rows > 0 && <TableActions />}
+      {preview && <TableDialog preview={preview} onImported={setNotes} onClose={() => setPreview(null)} />}
+      {isEditing && <WindowDialog overview={overview} onClose={() => setEditing(false)} />}
+    </Card>
+  );
+}
+
+function TableSummary({ table }: Pick<Overview, "table">): ReactNode {
+  return (
+    <>
+      <p>
+        {counted(table.rows, "observation")} of {counted(table.students, "student")}, with{" "}
+        {table.modalities
+          .map(([name, count]) => counted(count, name === "other" ? "feature" : `${name} feature`))
+          .join(" and ")}
+        .
+      </p>
+      <Table
+        label="States"
+        rows={table.states}
+        columns={[
+          { header: "State", cell: ({ name }) => name },
+          { header: "Cases", cell: ({ cases }) => cases.toLocaleString("en"), alignEnd: true },
+          { header: "Detector", cell: ({ tooFew }) => (tooFew ? `Left out: ${tooFew}` : "Yes") },
+        ]}
+      />
+    </>
+  );
+}
+
+function LeftOut({ overview: { observations, uncoded, untimed, table } }: { overview: Overview }): ReactNode {
+  const reasons = [
+    [uncoded, "with a ? or no agreed code"],
+    [untimed, "from imported lessons without real times"],
+    [table.rows > 0 ? observations - table.rows : 0, "with neither a log nor posture"],
+  ] as const;
+  const words = reasons.flatMap(([count, reason]) =>
+    count > 0 ? `${counted(count, "observation")} ${reason}` : [],
+  );
+  return words.length > 0 && <Muted>Left out: {words.join("; ")}.</Muted>;
+}
+
+function TableActions(): ReactNode {
+  const { study } = useSession();
+  const [audience, setAudience] = useState<Audience>("team");
+  const exporting = useInputsTask(async (api) =>
+    download(new File([await api.exportTable(study, audience)], exportName(study, "features", "csv"))),
+  );
+  return (
+    <>
+      <Row justify="space-between" align="end">
+        <Row align="end" gap={2}>
+          <Select label="Export for" options={AUDIENCES} value={audience} onChange={setAudience} />
+          <Button onPress={() => exporting.start()}>Export with folds</Button>
+        </Row>
+        <LinkButton variant="primary" to="." search={{ section: "compare" }}>
+          Next: compare models
+        </LinkButton>
+      </Row>
+      <TaskStatus task={exporting} label="Writing the table" />
+    </>
+  );
+}
+
+function WindowDialog({
+  overview: { settings, dimensions },
+  onClose,
+}: {
+  overview: Overview;
+  onClose: () => void;
+}): ReactNode {
+  const commit = useCommit();
+  const [dimension, setDimension] = useState(settings.dimension ?? "");
+  const [length, setLength] = useState(String(settings.window.lengthMs / 1000));
+  const [lag, setLag] = useState(String(settings.window.lagMs / 1000));
+  const save = async (): Promise<void> => {
+    const window = { lengthMs: secondsAsMs(length, "length", 1), lagMs: secondsAsMs(lag, "lag", 0) };
+    await commit([detectorSettingsKind.put({ dimension, window })]);
+    onClose();
+  };
+  return (
+    <Dialog title="States and window" onClose={onClose}>
+      <Form action="Save" onSubmit={save} onCancel={onClose}>
+        <Select
+          label="Detect the codes of"
+          options={dimensions.map(({ id, name }) => ({ value: id, label: name }))}
+          value={dimension}
+          onChange={setDimension}
+        />
+        <TextField
+          label="Length in seconds"
+          hint="For the log. Posture has its own spans, of 3 to 20 s."
+          inputMode="decimal"
+          value={length}
+          onChange={setLength}
+        />
+        <TextField
+          label="Lag in seconds"
+          hint="How long before the observer's tap the window ends."
+          inputMode="decimal"
+          value={lag}
+          onChange={setLag}
+        />
+      </Form>
+    </Dialog>
+  );
+}
+
+function secondsAsMs(text: string, name: string, least: number): number {
+  const seconds = numberReader([text])(text.trim()) ?? NaN;
+  if (!(seconds >= least && seconds <= 600))
+    throw new Error(`The ${name} must be from ${least} to 600 seconds.`);
+  return Math.round(seconds * 1000);
+}
+
+function windowWords({ settings: { window } }: Overview): string {
+  const end = window.lagMs > 0 ? `that end ${window.lagMs / 1000} s before` : "before";
+  return `A row for each observation, with the features of the ${window.lengthMs / 1000} s ${end} its tap.`;
+}
