@@ -71,7 +71,7 @@ export function mult(modalities: readonly Modality[], size: MultSize, outputs: n
 }
 
 /** Sinusoids, a row for each step. */
-function positionsOf({ steps, stepMs }: Modality, width: number): Float32Array {
+export function positionsOf({ steps, stepMs }: Modality, width: number): Float32Array {
   return new Float32Array(steps * width).map((_, index) => {
     const time = (Math.floor(index / width) * stepMs) / POSITION_MS;
     const column = index % width;
