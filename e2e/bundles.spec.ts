@@ -12,6 +12,10 @@ test("a file that is not a whole bundle names its cause and changes nothing @pat
   await seedStudy(page, "classroom", [participantKind.put(newParticipant("P1"))]);
   const bundle = await exportBundle(page);
   const otherZip = Buffer.from(await (await writeZip({ "notes.txt": "notes" })).arrayBuffer());
+  const later = { "cuebook.json": '{"format":"cuebook-bundle","version":2}', "revisions.jsonl": "" };
+  const newer = Buffer.from(await (await writeZip(later)).arrayBuffer());
+  const altered = Buffer.from(bundle.buffer);
+  altered[altered.length >> 1]! ^= 1;
 
   const other = await openProfile();
   await other.goto("./");
@@ -19,16 +23,19 @@ test("a file that is not a whole bundle names its cause and changes nothing @pat
     [upload("roster.csv", "name\nStudent 1"), "not a Cuebook bundle"],
     [upload("cut.cuebook", bundle.buffer.subarray(0, -40)), "cut short or damaged"],
     [upload("notes.zip", otherZip), "not a Cuebook bundle"],
+    [upload("later.cuebook", newer), "newer Cuebook.*Update Cuebook"],
+    [upload("altered.cuebook", altered), "cut short or damaged"],
     [upload("empty.cuebook", ""), "empty"],
   ] as const) {
     await chooseFiles(other.getByRole("button", { name: "Import", exact: true }), file);
     await expect(other.getByRole("alert")).toContainText(new RegExp(`“${file.name}”.*${cause}`));
+    await other.getByRole("button", { name: "Close" }).click();
     await expect(other.getByRole("heading", { name: "No studies yet" })).toBeVisible();
   }
   await importBundle(other, bundle);
   await expect(other.getByRole("status")).toContainText("Imported 4 new records");
-  await importBundle(other, bundle);
-  await expect(other.getByRole("status")).toContainText("already had everything");
+  await chooseFiles(other.getByRole("button", { name: "Import", exact: true }), bundle);
+  await expect(other.getByRole("dialog")).toContainText("already had everything");
 });
 
 test("a record changed on two devices is shown as a conflict, and settled by choice @lab", async ({
@@ -39,7 +46,10 @@ test("a record changed on two devices is shown as a conflict, and settled by cho
   await openTab(page, "Data");
   const theirs = await bundleOf("seeded", [participantKind.put({ ...child, consent: "none" })]);
   await chooseFiles(page.getByRole("button", { name: "Import a bundle" }), theirs);
-  await expect(page.getByRole("status")).toContainText("1 conflict to settle");
+  await expect(page.getByRole("dialog")).toContainText("It brings 1 conflict");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Import it" }).click();
+  await expect(page.getByText("It has 1 conflict to settle")).toBeVisible();
   await expect(page.getByRole("table", { name: "Participant of P1" })).toContainText(
     /consent(nonepublic|publicnone)/,
   );

@@ -5,7 +5,7 @@ import type { Change } from "../src/study/record-kind";
 import { coderKind, newCoder } from "../src/study/records/coder";
 import { type Lesson, lessonKind } from "../src/study/records/lesson";
 import { type Observation, observationKind } from "../src/study/records/observation";
-import { chooseFiles, downloadFrom, upload } from "./support/bundles";
+import { chooseFiles, downloadFrom, mergeBundle, upload } from "./support/bundles";
 import { CLASS, classOf } from "./support/classroom";
 import { codeObservation, endLesson, startLesson } from "./support/lesson";
 import { LEAD, seedStudy } from "./support/seed";
@@ -101,7 +101,7 @@ test.describe(() => {
     );
 
     const file = await downloadFrom(page.getByRole("button", { name: "Send as a file" }));
-    await chooseFiles(other.getByRole("button", { name: "Open a round file" }), file);
+    await mergeBundle(other.getByRole("button", { name: "Open a round file" }), file);
 
     await other.getByRole("button", { name: "Show QR code" }).click();
     await other.getByRole("button", { name: "Pause" }).click();

@@ -37,7 +37,18 @@ export async function exportBundle(page: Page): Promise<Upload> {
 /** Imports on the home page, and stays there. */
 export async function importBundle(page: Page, bundle: Upload, url = "./"): Promise<void> {
   await page.goto(url);
-  await chooseFiles(page.getByRole("button", { name: "Import", exact: true }), bundle);
-  const outcome = page.getByRole("status").or(page.getByRole("alert"));
-  await expect(outcome.first()).toContainText(/Imported \d|already had everything/, { timeout: 280_000 });
+  await mergeBundle(page.getByRole("button", { name: "Import", exact: true }), bundle);
+}
+
+/** Chooses a bundle with this button, and accepts its preview. */
+export async function mergeBundle(button: Locator, bundle: Upload): Promise<void> {
+  const page = button.page();
+  const dialog = page.getByRole("dialog", { name: "Import a bundle" });
+  const accept = dialog.getByRole("button", { name: "Import it" });
+  const isSettled = accept.or(dialog.getByText(/already had everything|Nothing was imported/));
+  await chooseFiles(button, bundle);
+  await expect(isSettled).toBeVisible({ timeout: 280_000 });
+  await expect(isSettled).not.toContainText("Nothing was imported");
+  await ((await accept.isVisible()) ? accept : dialog.getByRole("button", { name: "Close" })).click();
+  await expect(dialog).toBeHidden({ timeout: 280_000 });
 }

@@ -1,7 +1,7 @@
 import type { AnnotationFile } from "../study/annotation";
 import { aggregatedHeaderFor, isBorisHeader, readBorisExport } from "./boris-export";
 import { readBorisProject } from "./boris-project";
-import { isBundleZip } from "./bundle";
+import { isBundleZip, isEncrypted } from "./bundle";
 import { datavyuSpreadsheet, readDatavyu } from "./datavyu";
 import { readElan } from "./elan";
 import { HART_KEY_LINE, readHartLog } from "./hart-log";
@@ -36,6 +36,7 @@ export async function recognise(
   const source = name.replace(/\.[^.]*$/, "");
   const annotations = (read: AnnotationFile): Recognised => ({ kind: "annotations", file: read });
 
+  if (await isEncrypted(file)) return { kind: "bundle" };
   if (await isZip(file)) {
     const zip = await readZip(file);
     if (isBundleZip(zip)) return { kind: "bundle" };

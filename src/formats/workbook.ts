@@ -9,7 +9,7 @@ export interface Sheet {
 
 /** The sheets of an XLSX workbook that hold anything, with every cell as text. */
 export async function readWorkbook(file: Blob): Promise<Sheet[]> {
-  const zip = await readZip(file, TABLE_LIMIT);
+  const zip = await readZip(file, { limit: TABLE_LIMIT });
   if (!zip.has("xl/workbook.xml")) throw new Error("The file is not a table. Save it as CSV or XLSX.");
   const { default: readExcelFile } = await import("read-excel-file/universal");
   const sheets = await readExcelFile(file).catch((error: unknown) => {

@@ -9,7 +9,7 @@ import { newParticipant, participantKind } from "../study/records/participant";
 import { newTrial, trialKind } from "../study/records/trial";
 import { commit } from "./commit";
 import { database } from "./database";
-import { deleteStudy, erase, readUnerased, withdraw } from "./erasure";
+import { deleteStudy, erase, withdraw } from "./erasure";
 import { merge, previewMerge } from "./merge";
 import { readBodies, readLines, readRecords, readRevisions, readStudies, readWithdrawn } from "./reads";
 
@@ -18,6 +18,8 @@ vi.mock("../device/file-copies", () => ({
   listCopies: () => Promise.resolve([...copies]),
   removeCopy: (_: string, name: string) => Promise.resolve(copies.delete(name)),
 }));
+
+vi.stubGlobal("localStorage", {});
 
 const STUDY = "s";
 const ME = { study: STUDY, author: "me" };
@@ -97,9 +99,9 @@ test("on another device the marker hides at once, and erases once the user confi
   await receive(lines);
   expect(await readBodies(STUDY, trialKind)).toHaveLength(1);
   expect((await readLines(STUDY)).join()).not.toContain("planted");
-  expect([await readUnerased(STUDY), copies.has("theirs")]).toEqual([["gone"], true]);
+  expect([JSON.stringify(await dump()).includes("planted"), copies.has("theirs")]).toEqual([true, true]);
   await erase(ME, "gone");
-  expect([await readUnerased(STUDY), copies.has("theirs")]).toEqual([[], false]);
+  expect([JSON.stringify(await dump()).includes("planted"), copies.has("theirs")]).toEqual([false, false]);
 });
 
 test("a mistake that was corrected to the withdrawn child does not come back", async () => {
@@ -157,7 +159,7 @@ test("edits, undos and withdrawals on five devices converge, with nothing lost, 
         bundles.push(await readLines(STUDY));
       };
       const confirm = async () => {
-        for (const participant of await readUnerased(STUDY)) await erase(ME, participant);
+        for (const participant of await readWithdrawn(STUDY)) await erase(ME, participant);
       };
       for (const each of steps) {
         await on(each.device, async () => {

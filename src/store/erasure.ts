@@ -9,7 +9,8 @@ import { erasureKind, type Withdrawal, withdrawalKind } from "../study/records/w
 import { type Authorship, commit, revise } from "./commit";
 import { database, keysUnder } from "./database";
 import { merge } from "./merge";
-import { readBodies, readRecord, readRevisions, readRevisionsOf } from "./reads";
+import { readRecord, readRevisions, readRevisionsOf } from "./reads";
+import { forgetUnsaved } from "./save-queue";
 import { write } from "./transaction";
 
 /** Marks a participant as withdrawn, which hides them here and on every device that the marker reaches. */
@@ -55,14 +56,7 @@ export async function erase(authorship: Authorship, participant: string): Promis
     );
     await commit(authorship, [erasureKind.put({ participant })]);
   });
-}
-
-/** Withdrawn participants of whom this device has yet to erase what it holds. */
-export async function readUnerased(study: string): Promise<string[]> {
-  const erased = new Set((await readBodies(study, erasureKind)).map(({ participant }) => participant));
-  return (await readBodies(study, withdrawalKind))
-    .map(({ participant }) => participant)
-    .filter((id) => !erased.has(id));
+  forgetUnsaved(study, participant);
 }
 
 /** Deletes a study from this device, with its videos. */
@@ -72,6 +66,7 @@ export async function deleteStudy(study: string): Promise<void> {
     await Promise.all(tables.map((table) => table.where(":id").between([study], [study, []]).delete()));
   });
   for (const name of await listCopies(study)) await removeCopy(study, name);
+  forgetUnsaved(study);
 }
 
 /** The recordings of their trials, but not of one that was theirs by mistake and has since been moved. */

@@ -1,5 +1,6 @@
 import type { Collection } from "dexie";
 import { bodies, type Current, type KeyPart, type RecordKind } from "../study/record-kind";
+import { clipNameKind } from "../study/records/clip";
 import type { Study } from "../study/records/study";
 import { withdrawalKind } from "../study/records/withdrawal";
 import type { Revision, RevisionFields } from "../study/revision";
@@ -51,6 +52,28 @@ export async function readRevisionsOf(study: string, participants: readonly stri
   return (await revisionsUnder(study, "").toArray())
     .filter(concerning(new Set(participants)))
     .map(toRevision);
+}
+
+/** The private table as changed since a time, without what concerns withdrawn participants. */
+export async function readPrivateChanges(
+  study: string,
+  sinceMs = 0,
+): Promise<{ kind: string; version: number; body: unknown }[]> {
+  const withdrawals = await readBodies(study, withdrawalKind);
+  const withdrawn = new Set(withdrawals.map(({ participant }) => participant));
+  const theirClips = new Set(
+    withdrawals.flatMap(({ clips }) => clips.map((clip) => clipNameKind.entity(clip))),
+  );
+  const rows = await database.private
+    .where(":id")
+    .between(...keysUnder(study, ""))
+    .toArray();
+  return rows
+    .filter(
+      (row) =>
+        row.body !== null && row.at >= sinceMs && !isWithdrawn(row, withdrawn) && !theirClips.has(row.entity),
+    )
+    .map(({ entity, version, body }) => ({ kind: entity.slice(0, entity.indexOf("/")), version, body }));
 }
 
 /** The ids of the participants who have withdrawn. */

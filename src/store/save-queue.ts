@@ -15,6 +15,19 @@ export function unsavedChanges(name: string): Change[] {
   return JSON.parse(localStorage.getItem(STORAGE_PREFIX + name) ?? "[]") as Change[];
 }
 
+/** Drops the copies of a study's unsaved changes: all of them, or those about one participant. */
+export function forgetUnsaved(study: string, participant?: string): void {
+  for (const key of Object.keys(localStorage).filter((each) =>
+    each.startsWith(`${STORAGE_PREFIX}${study}/`),
+  )) {
+    const kept = unsavedChanges(key.slice(STORAGE_PREFIX.length)).filter(
+      (change) => participant && change.participant !== participant,
+    );
+    if (kept.length > 0) localStorage.setItem(key, JSON.stringify(kept));
+    else localStorage.removeItem(key);
+  }
+}
+
 /**
  * Stores changes in order, and retries until they are on disk. Whatever has failed is also copied to localStorage,
  * which outlives a lost database connection and a reload.

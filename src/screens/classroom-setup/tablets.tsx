@@ -8,7 +8,7 @@ import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { exportBundle } from "../common/bundles";
-import { BundleImportStatus, ChooseBundle, useBundleImport } from "../common/import-bundle";
+import { ChooseBundle, useBundleImport } from "../common/import-bundle";
 import { ShowQr } from "../common/qr-exchange";
 import { ReadinessCard } from "../common/readiness";
 import { ScanDialog } from "../common/scan-dialog";
@@ -49,7 +49,7 @@ export function Tablets(): ReactNode {
             </Button>
             <ChooseBundle task={bundleImport}>Import a file</ChooseBundle>
           </Row>
-          <BundleImportStatus task={bundleImport} />
+          {bundleImport.status}
         </Card>
       </Stack>
       <ReadinessCard />

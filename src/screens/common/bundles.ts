@@ -2,10 +2,11 @@ import { proxy, type Remote } from "comlink";
 import { shareOrDownload } from "../../device/downloads";
 import { runInWorker } from "../../device/worker-task";
 import { commit } from "../../store/commit";
-import type { MergeResult } from "../../store/merge";
+import { readRecord } from "../../store/reads";
 import { backupKind } from "../../study/records/backup";
 import type { Study } from "../../study/records/study";
 import type { TaskControls } from "../../ui/task";
+import type { Extras, Packing } from "./bundle-packing";
 import type { BundleWorker } from "./bundle.worker";
 import { exportName } from "./export-name";
 
@@ -15,51 +16,57 @@ export interface Selection {
   name: string;
   /** Entities, or leading parts of them, from `kind.entity(...)`. Each goes with its whole history. */
   entities: readonly string[];
+  extras?: Extras;
 }
 
 export async function exportBundle(
   study: Study,
   controls: TaskControls,
-  selection: Selection,
+  { name, ...contents }: Selection,
 ): Promise<File> {
-  const { bundle } = await inWorker((api) => api.pack(study.id, selection.entities), controls);
-  return bundleFile(bundle, study, selection.name);
-}
-
-/** Hands a bundle of the whole study to the user. False where they closed the share sheet instead. */
-export async function backUp(study: Study, coderName: string, controls: TaskControls): Promise<boolean> {
-  const { bundle, revisions } = await inWorker((api) => api.pack(study.id), controls);
-  if (!(await shareOrDownload(bundleFile(bundle, study, coderName)))) return false;
-  // A device too full to note the backup has still made it.
-  await commit({ study: study.id, author: null }, [backupKind.put({ atMs: Date.now(), revisions })]).catch(
-    () => {},
+  const { bundle } = await inBundleWorker(
+    (api) => api.pack(study.id, contents, proxy(controls.onProgress)),
+    controls,
   );
-  return true;
+  return bundleFile(bundle, study, name);
 }
 
-/** Merges a bundle into this device, all or nothing. */
-export async function importBundle(file: File, controls: TaskControls): Promise<MergeResult> {
-  try {
-    return await inWorker((api) => api.unpack(file, proxy(controls.onProgress)), controls);
-  } catch (error) {
-    throw new Error(`Nothing was imported from “${file.name}”. ${(error as Error).message}`, {
-      cause: error,
-    });
-  }
+/** Writes a bundle of the whole study. Null where `deliver` says that it went nowhere, as a closed share sheet does. */
+export async function backUp(
+  study: Study,
+  name: string,
+  controls: TaskControls,
+  { extras, deliver = shareOrDownload }: { extras?: Extras; deliver?: (file: File) => Promise<boolean> } = {},
+): Promise<Packing | null> {
+  const atMs = Date.now();
+  const packing = await inBundleWorker(
+    (api) => api.pack(study.id, { extras }, proxy(controls.onProgress)),
+    controls,
+  );
+  if (!(await deliver(bundleFile(packing.bundle, study, name)))) return null;
+  const noted = async () => {
+    const namesAtMs = extras?.names
+      ? atMs
+      : ((await readRecord(study.id, backupKind))?.body.namesAtMs ?? null);
+    return [backupKind.put({ atMs, revisions: packing.revisions, namesAtMs })];
+  };
+  // A device too full to note the backup has still made it.
+  await commit({ study: study.id, author: null }, noted).catch(() => {});
+  return packing;
 }
 
-function bundleFile(bundle: Blob, study: Study, name: string): File {
-  // Not .zip, which Safari would unpack on download.
-  return new File([bundle], exportName(study, name, "cuebook"), { type: "application/octet-stream" });
-}
-
-function inWorker<Result>(
+export function inBundleWorker<Result>(
   task: (api: Remote<BundleWorker>) => Promise<Result>,
-  { signal }: TaskControls,
+  { signal }: Pick<TaskControls, "signal">,
 ): Promise<Result> {
   return runInWorker(
     new Worker(new URL("./bundle.worker.ts", import.meta.url), { type: "module" }),
     task,
     signal,
   );
+}
+
+function bundleFile(bundle: Blob, study: Study, name: string): File {
+  // Not .zip, which Safari would unpack on download.
+  return new File([bundle], exportName(study, name, "cuebook"), { type: "application/octet-stream" });
 }

@@ -1,52 +1,57 @@
 import { Upload } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, useState } from "react";
 import type { MergeResult } from "../../store/merge";
-import { readRecord } from "../../store/reads";
-import { studyKind } from "../../study/records/study";
 import { FileButton } from "../../ui/file-button";
 import { Row, Stack } from "../../ui/layout";
+import { Loading } from "../../ui/loading";
 import { Notice } from "../../ui/notice";
-import { TaskStatus } from "../../ui/progress";
-import { type Task, useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 
-type BundleImport = Task<[File], MergeResult & { title: string }>;
+const BundleReview = lazy(async () => ({ default: (await import("./bundle-review")).BundleReview }));
 
-/** A button that merges a bundle, with its progress and outcome beneath it. */
+export type Outcome = MergeResult & { title: string };
+
+export interface BundleImport {
+  start: (file: File) => void;
+  /** The preview while a bundle is under review, and afterwards the outcome. */
+  status: ReactNode;
+}
+
+/** A button that previews and merges a bundle, with the outcome beneath it. */
 export function ImportBundleButton({ children = "Import a bundle" }: { children?: ReactNode }): ReactNode {
-  const task = useBundleImport();
+  const bundleImport = useBundleImport();
   return (
     <Stack gap={3}>
       <Row>
-        <ChooseBundle task={task}>{children}</ChooseBundle>
+        <ChooseBundle task={bundleImport}>{children}</ChooseBundle>
       </Row>
-      <BundleImportStatus task={task} />
+      {bundleImport.status}
     </Stack>
   );
 }
 
 export function useBundleImport(): BundleImport {
-  return useTask(async (controls, file: File) => {
-    const result = await (await import("./bundles")).importBundle(file, controls);
-    return { ...result, title: (await readRecord(result.study, studyKind))?.body.title ?? "" };
-  });
+  const [state, setState] = useState<File | Outcome | null>(null);
+  const status =
+    state instanceof File ? (
+      <Loading>
+        <BundleReview file={state} onClose={setState} />
+      </Loading>
+    ) : (
+      state && <MergeOutcome {...state} source="this bundle" />
+    );
+  return { start: setState, status };
 }
 
 export function ChooseBundle({ task, children }: { task: BundleImport; children: ReactNode }): ReactNode {
   return (
-    <FileButton onFiles={([file]) => task.start(file)} isDisabled={task.isRunning}>
+    <FileButton onFiles={([file]) => task.start(file)}>
       <Upload aria-hidden /> {children}
     </FileButton>
   );
 }
 
-export function BundleImportStatus({ task }: { task: BundleImport }): ReactNode {
-  if (!task.result) return <TaskStatus task={task} label="Importing the bundle" />;
-  return <MergeOutcome {...task.result} source="this bundle" />;
-}
-
-export function MergeOutcome(props: MergeResult & { title: string; source: string }): ReactNode {
-  const { added, conflicts, title, source } = props;
+export function MergeOutcome({ added, conflicts, title, source }: Outcome & { source: string }): ReactNode {
   return (
     <Notice tone={conflicts > 0 ? "warning" : "success"}>
       {added === 0

@@ -2,16 +2,13 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { confirmClock, type DeviceReadiness, readDeviceReadiness } from "../../device/readiness";
-import { studyQuery } from "../../store/queries";
-import { countRevisions } from "../../store/reads";
-import { backupKind } from "../../study/records/backup";
 import { Button } from "../../ui/button";
 import { Card, Muted, Stack } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
 import { counted, dateAndTime } from "../../ui/wording";
 import { BackupButton } from "./backup-button";
-import { useRecord, useSession } from "./session";
+import { useUnbackedRevisions } from "./backup-state";
 import styles from "./readiness.module.css";
 
 const OFFLINE_ADVICE: Record<DeviceReadiness["offline"], string> = {
@@ -86,11 +83,9 @@ export function ReadinessCard(): ReactNode {
 }
 
 function BackupCheck(): ReactNode {
-  const study = useSession().study.id;
-  const backup = useRecord(backupKind)?.body;
-  const { data: stored } = useQuery(studyQuery(study, ["revisions"], "all", () => countRevisions(study)));
+  const { backup, stored, unbacked } = useUnbackedRevisions();
   const isCurrent = backup !== undefined && stored === backup.revisions;
-  const since = backup && stored ? ` ${counted(stored - backup.revisions, "change")} since.` : "";
+  const since = stored ? ` ${counted(unbacked, "change")} since.` : "";
   return (
     <Check title="Backed up" isMet={isCurrent} fix={<BackupButton />}>
       {backup ? `Last backup: ${dateAndTime(backup.atMs)}.${since}` : "No backup from this device yet."}

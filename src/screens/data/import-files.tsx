@@ -9,7 +9,7 @@ import { ErrorNotice, Notice } from "../../ui/notice";
 import { Progress, TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
-import { BundleImportStatus, useBundleImport } from "../common/import-bundle";
+import { useBundleImport } from "../common/import-bundle";
 import { useSession } from "../common/session";
 import { ImportChoiceFields } from "./import-choice-fields";
 import type { DroppedFile } from "./import-reading";
@@ -134,11 +134,9 @@ function BundleOffer({ bundle }: { bundle: File }): ReactNode {
     <>
       <Row>
         <p>“{bundle.name}” is a Cuebook bundle, which needs no mapping.</p>
-        <Button onPress={() => task.start(bundle)} isPending={task.isRunning}>
-          Merge this bundle
-        </Button>
+        <Button onPress={() => task.start(bundle)}>Merge this bundle</Button>
       </Row>
-      <BundleImportStatus task={task} />
+      {task.status}
     </>
   );
 }

@@ -7,7 +7,7 @@ import type { Study } from "../../study/records/study";
 import { Button, LinkButton } from "../../ui/button";
 import { Card, Columns, EmptyState, Muted, Page, Row, Stack } from "../../ui/layout";
 import { AppBar } from "../common/app-bar";
-import { BundleImportStatus, ChooseBundle, useBundleImport } from "../common/import-bundle";
+import { ChooseBundle, useBundleImport } from "../common/import-bundle";
 import { forgetCoder } from "../common/picked-coder";
 import { NewStudyDialog } from "./new-study-dialog";
 import { STUDY_KINDS } from "./study-kinds";
@@ -39,7 +39,7 @@ export function Home(): ReactNode {
             </Button>
           </Row>
         </Row>
-        <BundleImportStatus task={bundleImport} />
+        {bundleImport.status}
         {studies.length === 0 ? (
           <EmptyState title="No studies yet">
             Start a new study, import a bundle from a colleague, or try one of the demos below.

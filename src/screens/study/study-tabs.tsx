@@ -1,11 +1,12 @@
 import { Link, Outlet } from "@tanstack/react-router";
 import { UserRound } from "lucide-react";
-import { createContext, type ReactNode, use } from "react";
+import { createContext, type ReactNode, Suspense, use } from "react";
 import { Button } from "../../ui/button";
 import { Page } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { AppBar } from "../common/app-bar";
 import { useSession } from "../common/session";
+import { Upkeep } from "./upkeep";
 import styles from "./study-tabs.module.css";
 
 export const SwitchCoderContext = createContext<(() => void) | undefined>(undefined);
@@ -39,6 +40,9 @@ export function StudyTabs(): ReactNode {
         </nav>
       </AppBar>
       <Page>
+        <Suspense>
+          <Upkeep />
+        </Suspense>
         <Loading>
           <Outlet />
         </Loading>

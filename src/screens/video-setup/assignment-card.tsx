@@ -15,6 +15,8 @@ import { Progress, TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted, percent } from "../../ui/wording";
+import { BundleExtrasDialog } from "../common/bundle-extras";
+import type { Extras } from "../common/bundle-packing";
 import { exportBundle } from "../common/bundles";
 import { QUEUE_KINDS } from "../common/queue";
 import { useCommit, useRecord, useRecords, useSession } from "../common/session";
@@ -29,9 +31,14 @@ export function AssignmentCard(): ReactNode {
   const away = new Set(bodies(useRecords(handoutKind)).map(({ coder }) => coder));
   const loads = useWorkerRead("workloads", [...QUEUE_KINDS, labelKind], (api, id) => api.workloads(id));
   const [isPlanning, setPlanning] = useState(false);
-  const pack = useTask(async (controls, coder: Coder) => {
+  const [lockedFor, setLockedFor] = useState<Coder | null>(null);
+  const pack = useTask(async (controls, coder: Coder, extras?: Extras) => {
     const entities = await inSetupWorker((api) => api.packageEntities(study.id, coder.id), controls.signal);
-    const file = await exportBundle(study, controls, { name: `work package ${coder.name}`, entities });
+    const file = await exportBundle(study, controls, {
+      name: `work package ${coder.name}`,
+      entities,
+      extras,
+    });
     if (await shareOrDownload(file)) await commit([handoutKind.put({ coder: coder.id })]);
   });
   const takeBack = useTask((_, coder: Coder) => commit([handoutKind.remove({ coder: coder.id })]));
@@ -67,6 +74,9 @@ export function AssignmentCard(): ReactNode {
       )}
       <Button aria-label={`Work package for ${coder.name}`} onPress={() => pack.start(coder)}>
         Work package
+      </Button>
+      <Button aria-label={`With videos, for ${coder.name}`} onPress={() => setLockedFor(coder)}>
+        With videos
       </Button>
     </Row>
   );
@@ -123,6 +133,14 @@ export function AssignmentCard(): ReactNode {
       )}
       <TaskStatus task={pack} label="Making the work package" />
       <ErrorNotice error={takeBack.error} />
+      {lockedFor && (
+        <BundleExtrasDialog
+          title={`Work package for ${lockedFor.name}, with its videos`}
+          offers={{ names: false, videos: true }}
+          onExport={(extras) => pack.start(lockedFor, extras)}
+          onClose={() => setLockedFor(null)}
+        />
+      )}
       {isPlanning && <PlanDialog coders={coders} plan={plan} onClose={() => setPlanning(false)} />}
     </Card>
   );

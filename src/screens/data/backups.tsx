@@ -1,0 +1,163 @@
+import { useQuery } from "@tanstack/react-query";
+import { FolderSync, LockKeyhole } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { canChooseFolder, chooseFolder } from "../../device/backup-folder";
+import { studyQuery } from "../../store/queries";
+import { readPrivateChanges } from "../../store/reads";
+import { randomId } from "../../study/ids";
+import { backupFolderKind, backupKind } from "../../study/records/backup";
+import { clipNameKind } from "../../study/records/clip";
+import { identityKind } from "../../study/records/identity";
+import { Button } from "../../ui/button";
+import { Card, Columns, Muted, Row } from "../../ui/layout";
+import { Badge, ErrorNotice, Notice } from "../../ui/notice";
+import { TaskStatus } from "../../ui/progress";
+import { Table } from "../../ui/table";
+import { useTask } from "../../ui/task";
+import { counted, dateAndTime } from "../../ui/wording";
+import { BackupButton } from "../common/backup-button";
+import { useUnbackedRevisions } from "../common/backup-state";
+import { BundleExtrasDialog } from "../common/bundle-extras";
+import type { Extras } from "../common/bundle-packing";
+import { backUp } from "../common/bundles";
+import { ImportBundleButton } from "../common/import-bundle";
+import { useCommit, useRecord, useSession } from "../common/session";
+import { Conflicts } from "./conflicts";
+import { StorageCard } from "./storage-card";
+
+export function Backups(): ReactNode {
+  return (
+    <>
+      <Conflicts />
+      <Columns minWidth={420}>
+        <Card
+          title="Back up or hand in"
+          description="A bundle holds the whole study with its history, for your team. Names and videos go in only behind a passphrase."
+        >
+          <OnlyHere />
+          <BackupButton variant="primary">Export bundle</BackupButton>
+          <FullBackup />
+        </Card>
+        <Card
+          title="Merge"
+          description="Bring in another device's or coder's work. You see what is new first. Bundles merge in any order, any number of times."
+        >
+          <ImportBundleButton />
+        </Card>
+        <FolderCard />
+        <StorageCard />
+      </Columns>
+    </>
+  );
+}
+
+function OnlyHere(): ReactNode {
+  const { study } = useSession();
+  const { backup, stored, unbacked } = useUnbackedRevisions();
+  const sinceMs = backup?.namesAtMs ?? 0;
+  const names = useQuery(
+    studyQuery(
+      study.id,
+      ["names since", sinceMs],
+      [identityKind, clipNameKind],
+      async () => (await readPrivateChanges(study.id, sinceMs)).length,
+    ),
+  ).data;
+  const rows = [
+    { what: "Records", atMs: backup?.atMs, count: stored && unbacked, unit: "change" },
+    {
+      what: study.kind === "video" ? "Names and file names" : "Names and logins",
+      atMs: backup?.namesAtMs,
+      count: names,
+      unit: "name",
+    },
+  ];
+  return (
+    <Table
+      label="What is in no backup"
+      rows={rows}
+      columns={[
+        { header: "What", cell: (row) => row.what },
+        { header: "Last backed up", cell: (row) => (row.atMs ? dateAndTime(row.atMs) : "Never") },
+        {
+          header: "In no backup from here",
+          cell: ({ count, unit }) =>
+            count !== undefined &&
+            (count > 0 ? (
+              <Badge tone="warning">{counted(count, unit)}</Badge>
+            ) : (
+              <Badge tone="success">Nothing</Badge>
+            )),
+        },
+      ]}
+    />
+  );
+}
+
+function FullBackup(): ReactNode {
+  const { study } = useSession();
+  const [isAsking, setAsking] = useState(false);
+  const task = useTask((controls, extras: Extras) => backUp(study, "full backup", controls, { extras }));
+  const missing = task.result?.missingVideos ?? 0;
+  return (
+    <>
+      <Row>
+        <Button onPress={() => setAsking(true)} isDisabled={task.isRunning}>
+          <LockKeyhole aria-hidden />{" "}
+          {study.kind === "video" ? "Full backup, with names and videos" : "Full backup, with names"}
+        </Button>
+      </Row>
+      <TaskStatus task={task} label="Encrypting the backup" />
+      {task.result && (
+        <Notice tone={missing > 0 ? "warning" : "success"}>
+          Full backup exported.{" "}
+          {missing > 0 && `It lacks ${counted(missing, "video")} that this device does not have.`}
+        </Notice>
+      )}
+      {isAsking && (
+        <BundleExtrasDialog
+          title="Full backup"
+          offers={{ names: true, videos: study.kind === "video" }}
+          onExport={task.start}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}
+
+function FolderCard(): ReactNode {
+  const folder = useRecord(backupFolderKind)?.body;
+  const backup = useRecord(backupKind)?.body;
+  const commit = useCommit();
+  const choosing = useTask(async () => {
+    const handle = await chooseFolder();
+    // With no backup on record, the first one starts at once.
+    const restart = backup ? [backupKind.put({ ...backup, revisions: 0 })] : [];
+    if (handle)
+      await commit([
+        backupFolderKind.put({ handle, tag: folder?.tag ?? `auto ${randomId().slice(0, 4)}` }),
+        ...restart,
+      ]);
+  });
+  const stopping = useTask(() => commit(folder ? [backupFolderKind.remove(folder)] : []));
+  return (
+    <Card
+      title="Automatic backup"
+      description="Writes a bundle into a folder after every change, one file a day. It holds no names or videos, and never runs during coding."
+    >
+      {folder && <p>Backing up to “{folder.handle.name}”.</p>}
+      {canChooseFolder() ? (
+        <Row gap={2}>
+          <Button onPress={() => choosing.start()}>
+            <FolderSync aria-hidden /> {folder ? "Choose another folder" : "Choose a folder"}
+          </Button>
+          {folder && <Button onPress={() => stopping.start()}>Stop</Button>}
+        </Row>
+      ) : (
+        <Muted>This browser cannot write into a folder. Chrome and Edge on a computer can.</Muted>
+      )}
+      <ErrorNotice error={choosing.error ?? stopping.error} />
+    </Card>
+  );
+}
