@@ -10,7 +10,7 @@ import type { Benchmark } from "./benchmark";
 const ROWS = Number(process.env.CUEBOOK_BENCH_ROWS ?? 100_000);
 const NO_LIMIT = { timeout: 0 };
 
-/** A simulated table of observations through the command line, then through the screen: import, export and backup. */
+/** A simulated table of observations through the command line, then through the screen: import, export, backup and merge. */
 export const measure: Benchmark = async ({ url, seed }) => {
   const folder = mkdtempSync(join(tmpdir(), "cuebook-"));
   const path = join(folder, "observations.csv");
@@ -28,8 +28,11 @@ export const measure: Benchmark = async ({ url, seed }) => {
     const page = await context.newPage();
     const press = (name: string, role: "button" | "link" = "button"): Promise<void> =>
       page.getByRole(role, { name, exact: true }).click(NO_LIMIT);
-    const download = (name: string): Promise<unknown> =>
-      Promise.all([page.waitForEvent("download", NO_LIMIT), press(name)]);
+    const download = async (name: string): Promise<string> => {
+      const [saved] = await Promise.all([page.waitForEvent("download", NO_LIMIT), press(name)]);
+      await saved.saveAs(join(folder, saved.suggestedFilename()));
+      return join(folder, saved.suggestedFilename());
+    };
     await page.goto(url);
     await press("New study");
     await page.getByLabel("Study title").fill("Simulated");
@@ -54,10 +57,13 @@ export const measure: Benchmark = async ({ url, seed }) => {
       await press("Export", "link");
       await download("observations.csv");
     });
+    let bundle = "";
     const backupSeconds = await timed(async () => {
       await press("Back up and merge", "link");
-      await download("Export bundle");
+      bundle = await download("Export bundle");
     });
+    await context.close();
+    const mergeSeconds = await mergeElsewhere(join(folder, "other"), url, bundle);
     return {
       rows: ROWS,
       convertSeconds,
@@ -66,12 +72,28 @@ export const measure: Benchmark = async ({ url, seed }) => {
       longestTaskMs,
       exportSeconds,
       backupSeconds,
+      mergeSeconds,
     };
   } finally {
     await context.close();
     rmSync(folder, { recursive: true });
   }
 };
+
+async function mergeElsewhere(profile: string, url: string, bundle: string): Promise<number> {
+  const context = await chromium.launchPersistentContext(profile, launchOptions());
+  try {
+    const page = await context.newPage();
+    await page.goto(url);
+    return await timed(async () => {
+      await page.locator("input[type=file]").first().setInputFiles(bundle);
+      await page.getByRole("button", { name: "Import it" }).click(NO_LIMIT);
+      await page.getByText(/^Imported \d/).waitFor(NO_LIMIT);
+    });
+  } finally {
+    await context.close();
+  }
+}
 
 function simulatedTable(seed: number): string {
   const random = seededRandom(seed);
@@ -94,5 +116,7 @@ function simulatedTable(seed: number): string {
 async function timed(work: () => unknown): Promise<number> {
   const startMs = performance.now();
   await work();
-  return Math.round((performance.now() - startMs) / 10) / 100;
+  const seconds = Math.round((performance.now() - startMs) / 10) / 100;
+  console.error(`Step done in ${seconds} s.`);
+  return seconds;
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { encrypt } from "./encryption";
 import { textChunks } from "./text";
 import { isZip, type Packed, readZip, writeZip, type Zip, zipStream } from "./zip";
 
@@ -41,7 +42,6 @@ export async function writeEncryptedBundle(
   passphrase: string,
   onProgress?: (share: number) => void,
 ): Promise<Blob> {
-  const { encrypt } = await import("./encryption");
   const files = {
     ...filesOf(bundle),
     [PRIVATE]: joined(records.map((record) => JSON.stringify(record))),
