@@ -6,6 +6,7 @@ import { makeRevision, type Revision } from "../study/revision";
 import { isWithdrawn } from "../study/withdrawal";
 import { currentRow, revisionRow } from "./current-row";
 import { database, type RecordRow } from "./database";
+import { addToOutbox, isSynced } from "./outbox";
 import { readRevisions, readWithdrawn } from "./reads";
 import { write } from "./transaction";
 
@@ -52,9 +53,10 @@ export function commitMany(
 async function apply(authorship: Authorship, changes: readonly Change[]): Promise<void> {
   const last = [...new Map(changes.map((change) => [change.entity, change])).values()];
   const shared = last.filter((change) => change.reach === "shared");
-  const [withdrawn, current] = await Promise.all([
+  const [withdrawn, current, sends] = await Promise.all([
     readWithdrawn(authorship.study),
     database.current.bulkGet(shared.map((change) => [authorship.study, change.entity])),
+    isSynced(authorship.study),
   ]);
   const isAllowed = (change: Change): boolean => !isWithdrawn(change, withdrawn);
   const reaching = (reach: Change["reach"]): Change[] =>
@@ -63,7 +65,7 @@ async function apply(authorship: Authorship, changes: readonly Change[]): Promis
     .map((change, index) => ({ change, row: current[index], parents: current[index]?.heads ?? [] }))
     .filter(({ change, row }) => isAllowed(change) && !dequal(change.body, row?.body ?? null));
   await Promise.all([
-    addRevisions(authorship, edits),
+    addRevisions(authorship, edits, sends),
     overwrite(authorship, "private", reaching("private")),
     overwrite(authorship, "local", reaching("local")),
   ]);
@@ -82,6 +84,7 @@ export async function revise(
 async function addRevisions(
   authorship: Authorship,
   edits: { change: Change; row: RecordRow | undefined; parents: string[] }[],
+  sends: boolean,
 ): Promise<void> {
   if (edits.length === 0) return;
   const { study } = authorship;
@@ -92,7 +95,11 @@ async function addRevisions(
     const history = edits[index]?.row?.conflictIn ? await readRevisions(study, revision.entity) : [];
     rows.push(currentRow(resolve([...history, revision])));
   }
-  await Promise.all([database.revisions.bulkPut(revisions.map(revisionRow)), database.current.bulkPut(rows)]);
+  await Promise.all([
+    database.revisions.bulkPut(revisions.map(revisionRow)),
+    database.current.bulkPut(rows),
+    sends ? addToOutbox(study, revisions) : undefined,
+  ]);
 }
 
 async function overwrite(

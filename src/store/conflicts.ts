@@ -3,6 +3,7 @@ import type { Revision } from "../study/revision";
 import { type Authorship, revise } from "./commit";
 import { currentRow, revisionRow } from "./current-row";
 import { database } from "./database";
+import { addToOutbox, isSynced } from "./outbox";
 import { readRevisions } from "./reads";
 import { write } from "./transaction";
 
@@ -17,6 +18,7 @@ export function settle(authorship: Authorship, heads: readonly Revision[], kept:
   return write(async () => {
     const revisions = await revise(authorship, [{ change: kept, parents: heads.map((head) => head.id) }]);
     await database.revisions.bulkPut(revisions.map(revisionRow));
+    if (await isSynced(authorship.study)) await addToOutbox(authorship.study, revisions);
     await database.current.put(currentRow(resolve(await readRevisions(authorship.study, kept.entity))));
   });
 }

@@ -7,6 +7,7 @@ import type { Revision } from "../study/revision";
 import { isWithdrawn, withoutWithdrawn } from "../study/withdrawal";
 import { currentRow, revisionRow } from "./current-row";
 import { database, type RecordRow } from "./database";
+import { addToOutbox, isSynced } from "./outbox";
 import { readRevisions, readRevisionsOf, readWithdrawn } from "./reads";
 import { write } from "./transaction";
 
@@ -37,9 +38,23 @@ export function merge(
   study: string,
   revisions: readonly Revision[],
   onProgress?: (share: number) => void,
+  source: "server" | "elsewhere" = "elsewhere",
 ): Promise<MergeResult> {
   return write(async () => {
-    const { added } = await unite(study, revisions, storeBatch, onProgress);
+    const stored: Revision[][] = [];
+    const store: typeof storeBatch = (batch, rows) => {
+      stored.push(batch);
+      return storeBatch(batch, rows);
+    };
+    const { added } = await unite(study, revisions, store, onProgress);
+    if (await isSynced(study)) {
+      // Even a merge from the server can make revisions that it lacks: the stand-ins of a withdrawal.
+      const onServer = new Set(source === "server" ? revisions.map(({ id }) => id) : []);
+      await addToOutbox(
+        study,
+        stored.flat().filter(({ id }) => !onServer.has(id)),
+      );
+    }
     return { study, added, conflicts: await database.current.where("conflictIn").equals(study).count() };
   });
 }
