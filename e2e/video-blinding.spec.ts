@@ -22,6 +22,7 @@ test("nothing gives sound in the muted pass @video", async ({ page }) => {
       trialKind.put({ ...example!, exclusion: "Used as an example" }),
       codebookKind.put({
         ...UNCERTAINTY_CODEBOOK,
+        version: 2,
         cues: UNCERTAINTY_CODEBOOK.cues.map((cue) => ({ ...cue, examples: [example!.id, second!.id] })),
       }),
     ],

@@ -19,7 +19,7 @@ export interface AssignmentSources {
   away: ReadonlySet<string>;
   /** Trials that a coder got for qualification, where their labels would not count. */
   gold: readonly Work[];
-  /** Trials that a lead has looked at, where their labels would not count for reliability. */
+  /** Trials that a coder has looked at, where their labels would not count for reliability. */
   looks: readonly Work[];
 }
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { blankCue, draftOf, draftProblems, nextCodebook } from "./codebook-edit";
+import { blankCue, codebookVersion, draftOf, draftProblems, nextCodebook } from "./codebook-edit";
 import { UNCERTAINTY_CODEBOOK } from "./codebook-preset";
+import { codebookKind } from "./records/codebook";
 
 const draft = draftOf(UNCERTAINTY_CODEBOOK);
 
@@ -26,4 +27,18 @@ test("keys are distinct letters, and levels rise", () => {
     "Two cues have the key S.",
     "The levels' values must be numbers that rise from the first to the last.",
   ]);
+});
+
+test("a version that two devices saved keeps the new cue of each, on a key of its own", () => {
+  const saved = ["Yawn", "Sigh"].map((name) =>
+    nextCodebook({ ...draft, cues: [...draft.cues, { ...blankCue(draft, "muted"), name }] }, [
+      UNCERTAINTY_CODEBOOK,
+    ]),
+  );
+  expect(new Set(saved.map((codebook) => codebookKind.put(codebook).entity)).size).toBe(2);
+  const merged = codebookVersion([UNCERTAINTY_CODEBOOK, ...saved]);
+  expect(merged.version).toBe(2);
+  expect(merged.cues.map(({ id }) => id)).toEqual(expect.arrayContaining(["yawn", "sigh", "smile"]));
+  expect(draftProblems(draftOf(merged))).toEqual([]);
+  expect(codebookVersion([UNCERTAINTY_CODEBOOK, ...saved], 1)).toEqual(UNCERTAINTY_CODEBOOK);
 });

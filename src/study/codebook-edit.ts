@@ -1,6 +1,7 @@
 import { naturalKey } from "./ids";
-import type { Codebook, Pass } from "./records/codebook";
+import type { Codebook, Cue, Pass } from "./records/codebook";
 import type { CodebookDraft } from "./records/codebook-draft";
+import { everyCue } from "./versions";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
@@ -10,8 +11,32 @@ export function draftOf({ version, cues, label }: Codebook): CodebookDraft {
 }
 
 export function blankCue(draft: CodebookDraft, pass: Pass): CodebookDraft["cues"][number] {
-  const key = LETTERS.split("").find((letter) => !draft.cues.some((cue) => cue.key === letter)) ?? "";
-  return { id: null, name: "", definition: "", key, pass, examples: [] };
+  return { id: null, name: "", definition: "", key: freeKey(draft.cues), pass, examples: [] };
+}
+
+/** One version, by default the one in use. Where two devices each saved it, it has the cues and levels of both. */
+export function codebookVersion(
+  codebooks: readonly Codebook[],
+  version = Math.max(...codebooks.map((codebook) => codebook.version)),
+): Codebook {
+  const saved = codebooks.filter((codebook) => codebook.version === version);
+  if (saved.length === 1) return saved[0] as Codebook;
+  const { cues, label } = everyCue(saved.length > 0 ? saved : codebooks);
+  const keyed: Cue[] = [];
+  for (const cue of cues) {
+    keyed.push(
+      keyed.some(({ key }) => key === cue.key) ? { ...cue, key: freeKey([...cues, ...keyed]) } : cue,
+    );
+  }
+  return {
+    version,
+    cues: keyed,
+    label: { ...label, levels: label.levels.toSorted((a, b) => a.value - b.value) },
+  };
+}
+
+function freeKey(cues: readonly { key: string }[]): string {
+  return LETTERS.split("").find((letter) => !cues.some(({ key }) => key === letter)) ?? "";
 }
 
 /** What stands in the way of saving, in the user's words. */

@@ -89,14 +89,35 @@ test("a cue is followed by its id through renaming, a change of pass and removal
   expect(rowsOf(result, "Filled pause")).toEqual([[1, null]]);
 });
 
-test("timed events span the whole trial: absent is no event, and present without times is missing", () => {
-  const events = [{ id: "e", cue: "smile", onsetMs: 2000, offsetMs: 4000 }];
-  expect(coded([label("b", { events })])).toMatchObject({
-    untimed: 1,
-    timed: [{ name: "Smile", recordings: [{ lengthMs: 8000, spans: [null, events] }] }],
+const events = [{ id: "e", cue: "smile", onsetMs: 2000, offsetMs: 4000 }];
+const ABSENT = { marks: { smile: "absent" } };
+
+test("timed events span the whole trial, and absent is no event", () => {
+  const labels = [label("a", ABSENT), label("b", { events })].map((each) => current(each));
+  expect(coded([], { labels })).toMatchObject({
+    untimed: [],
+    timed: [{ name: "Smile", recordings: [{ lengthMs: 8000, spans: [[], events] }] }],
   });
-  const labels = [label("a", { marks: { smile: "absent" } }), label("b", { events })].map((each) =>
-    current(each),
+});
+
+test("trials with an untimed cue are left out and counted, and the cue keeps its prevalence", () => {
+  const pairs = [
+    ...Array(2).fill([{ events }, { events }]),
+    ...Array(3).fill([{ events }, {}]),
+    ...Array(3).fill([{}, ABSENT]),
+    ...Array(20).fill([ABSENT, ABSENT]),
+  ];
+  const trials = pairs.map((_, index) => current({ ...trial, id: `t${index}` }));
+  const labels = pairs.flatMap(([a, b], index) =>
+    [label("a", a), label("b", b)].map((each) => current({ ...each, trial: `t${index}` })),
   );
-  expect(coded([], { labels }).timed[0].recordings[0].spans).toEqual([[], events]);
+  const { timed, untimed } = coded([], { trials, labels });
+  expect(untimed).toEqual([{ cue: "Smile", withCue: 6, withoutCue: 15 }]);
+  expect(timed[0].recordings.map(({ spans }) => spans.flat().length)).toEqual([2, 2, 0, 0, 0, 0, 0]);
+});
+
+test("a cue counts where two devices saved one version and gave it different passes", () => {
+  const moved = UNCERTAINTY_CODEBOOK.cues.map((cue) => ({ ...cue, pass: "unmuted" }));
+  const codebooks = [UNCERTAINTY_CODEBOOK, { ...UNCERTAINTY_CODEBOOK, cues: moved }];
+  expect(rowsOf(coded([unmuted("b", ABSENT)], { codebooks }), "Smile")).toEqual([[0, 1]]);
 });

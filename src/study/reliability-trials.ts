@@ -26,8 +26,14 @@ export interface TrialRecords extends Pick<VideoRecords, "participants" | "trial
 export interface CodedTrials extends CodedUnits<{ trial: Trial }> {
   /** The cues for which anyone marked onsets and offsets. */
   timed: TimedCode[];
-  /** Times that a coder marked one of those cues present without saying when. */
-  untimed: number;
+  /** For each of those cues that someone marked present without saying when, how many trials were left out. */
+  untimed: Untimed[];
+}
+
+export interface Untimed {
+  cue: string;
+  withCue: number;
+  withoutCue: number;
 }
 
 const markPosition = positionIn(["present", "absent"]);
@@ -48,11 +54,14 @@ export function reliabilityTrials(records: TrialRecords, coders: readonly string
   const codebook = everyCue(records.codebooks);
   const cues = codebook.cues.map((cue) => {
     // A cue is coded in the pass that the label's own codebook gave it, which a later version may have changed.
-    const passes = new Map(
-      records.codebooks.map(({ version, cues: all }) => [version, all.find(({ id }) => id === cue.id)?.pass]),
+    const places = new Set(
+      records.codebooks.flatMap(({ version, cues: all }) =>
+        all.filter(({ id }) => id === cue.id).map(({ pass }) => `${version}/${pass}`),
+      ),
     );
     const holdsCue = (label: Label): boolean =>
-      label.pass === (passes.get(label.codebookVersion) ?? cue.pass) && Object.hasOwn(label.marks, cue.id);
+      Object.hasOwn(label.marks, cue.id) &&
+      (label.pass === cue.pass || places.has(`${label.codebookVersion}/${label.pass}`));
     const labels = shared.map(({ byCoder }) => byCoder.map((theirs) => theirs.find(holdsCue)));
     const rows = labels.map((row) => row.map((label) => markPosition(label?.marks[cue.id])));
     return { cue, labels, rows };
@@ -93,7 +102,7 @@ export function reliabilityTrials(records: TrialRecords, coders: readonly string
     codedOnce: coded.length - shared.length,
     leftOut,
     timed: timings.map(({ code }) => code),
-    untimed: timings.reduce((all, { untimed }) => all + untimed, 0),
+    untimed: timings.map(({ untimed }) => untimed).filter(({ withCue }) => withCue > 0),
   };
 }
 
@@ -141,24 +150,42 @@ function independentLabels(records: TrialRecords): {
   return { counting, leftOut };
 }
 
-/** Absent means no event in the whole trial. Present without times says nothing about when, so it is missing. */
+/**
+ * Absent means no event in the whole trial. Present without times says nothing about when, so that trial is left out.
+ * The same share of the trials without the cue goes too, or the cue would seem rarer than it is and kappa would move.
+ */
 function timedCue(
   cue: { id: string; name: string },
   trials: readonly { trial: Trial }[],
   labels: readonly (Label | undefined)[][],
-): { code: TimedCode; untimed: number } {
-  let untimed = 0;
+): { code: TimedCode; untimed: Untimed } {
   const recordings = trials.flatMap(({ trial: { participant, footage } }, unit) => {
-    if (!footage) return [];
-    const spans = (labels[unit] ?? []).map((label) => {
-      const mark = label?.marks[cue.id];
-      if (mark === "absent") return [];
-      if (!label || mark !== "present") return null;
-      const events = label.events.filter((event) => event.cue === cue.id);
-      if (events.length === 0) untimed++;
-      return events.length === 0 ? null : events;
-    });
-    return [{ participant, lengthMs: footage.endMs - footage.startMs, spans }];
+    const row = labels[unit] ?? [];
+    const marks = row.map((label) => label?.marks[cue.id]);
+    const spans = row.map((label, coder) =>
+      label && markPosition(marks[coder]) !== null
+        ? label.events.filter((event) => event.cue === cue.id)
+        : null,
+    );
+    if (!footage || spans.filter(Boolean).length < 2) return [];
+    return {
+      hasCue: marks.includes("present"),
+      isTimed: marks.every((mark, coder) => mark !== "present" || spans[coder]?.length),
+      recording: { participant, lengthMs: footage.endMs - footage.startMs, spans },
+    };
   });
-  return { code: { name: cue.name, recordings }, untimed };
+  const withCue = recordings.filter(({ hasCue }) => hasCue);
+  const withoutCue = recordings.filter(({ hasCue }) => !hasCue);
+  const timed = withCue.filter(({ isTimed }) => isTimed);
+  const share = withCue.length === 0 ? 1 : timed.length / withCue.length;
+  // Evenly spaced in the order of trial ids, which are hashes: arbitrary, and the same on every device.
+  const sampled = withoutCue.filter((_, at) => Math.round((at + 1) * share) > Math.round(at * share));
+  return {
+    code: { name: cue.name, recordings: [...timed, ...sampled].map(({ recording }) => recording) },
+    untimed: {
+      cue: cue.name,
+      withCue: withCue.length - timed.length,
+      withoutCue: withoutCue.length - sampled.length,
+    },
+  };
 }

@@ -1,4 +1,5 @@
 import { dequal } from "dequal/lite";
+import { codebookVersion } from "./codebook-edit";
 import type { Change } from "./record-kind";
 import type { Codebook, Cue, Pass } from "./records/codebook";
 import { amendmentKind, type Label, labelKind } from "./records/label";
@@ -41,8 +42,7 @@ export function cuesOf(codebook: Codebook, pass: Pass): Cue[] {
 
 /** A finished label keeps the codebook that it was made with. Anything else follows the one in use. */
 export function codebookFor(label: Label | null, codebooks: readonly Codebook[]): Codebook {
-  const own = codebooks.find(({ version }) => isFinished(label) && version === label?.codebookVersion);
-  return own ?? codebooks.reduce((a, b) => (a.version > b.version ? a : b));
+  return codebookVersion(codebooks, isFinished(label) ? label?.codebookVersion : undefined);
 }
 
 /** The label to show and go on from. */

@@ -4,6 +4,7 @@ import { clipKind } from "./records/clip";
 import { type Codebook, codebookKind } from "./records/codebook";
 import { coderKind } from "./records/coder";
 import { goldSetKind, goldTaskKind } from "./records/gold";
+import { hearingKind } from "./records/hearing";
 import { amendmentKind, labelKind } from "./records/label";
 import { lookKind } from "./records/look";
 import { participantKind } from "./records/participant";
@@ -12,7 +13,7 @@ import { trialKind } from "./records/trial";
 
 const FOR_EVERYONE = [studyKind, coderKind, codebookKind, goldSetKind];
 /** Keyed by coder first. */
-const THEIR_OWN = [labelKind, amendmentKind, lookKind, goldTaskKind];
+const THEIR_OWN = [labelKind, amendmentKind, hearingKind, lookKind, goldTaskKind];
 
 /**
  * The entities, or leading parts of them, that a coder needs on another machine. This is an allow-list: a kind that

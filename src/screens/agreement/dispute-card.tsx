@@ -12,6 +12,7 @@ import { FootagePlayer } from "../common/footage-player";
 import { playerCommand } from "../common/player-keys";
 import { usePlayer } from "../common/player-state";
 import type { Namer } from "../common/study-names";
+import { HistoryButton } from "../common/trial-history";
 import { DisputeDetails } from "./dispute-details";
 import { SIDE_KEYS, useDisputeKeys } from "./dispute-keys";
 import { DisputeTable } from "./dispute-table";
@@ -85,6 +86,7 @@ export function DisputeCard({
       }
       actions={
         <>
+          {subject.kind === "trial" && <HistoryButton trial={subject.trial} />}
           <Button onPress={() => onMove("previous")}>
             <ChevronLeft aria-hidden /> Previous <kbd aria-hidden>P</kbd>
           </Button>

@@ -11,6 +11,8 @@ const REPEATING = new Set(["ArrowUp", "ArrowDown"]);
 export function useDisputeKeys(commandFor: (event: KeyboardEvent) => (() => void) | null | undefined): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A key pressed over a dialog must not decide what lies behind it.
+    if (document.querySelector("[role=dialog], dialog[open]")) return;
     if (isTyping(event) || activatesControl(event)) return;
     const command = commandFor(event);
     if (!command) return;

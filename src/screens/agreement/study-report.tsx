@@ -9,7 +9,7 @@ import { Select } from "../../ui/fields";
 import { Card, EmptyState, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { counted, percent } from "../../ui/wording";
-import { EXCLUSIONS } from "../common/methods-paragraph";
+import { EXCLUSIONS, untimedTrials } from "../common/methods-paragraph";
 import { useSession } from "../common/session";
 import { useNames } from "../common/study-names";
 import type { ReliabilityRequest, StudyReport as Result } from "../common/study-reliability";
@@ -73,6 +73,7 @@ export function StudyReport(): ReactNode {
                 A lead sees the whole study's figures.
               </Notice>
             )}
+            {untimedTrials(report) && <Notice>{untimedTrials(report)}</Notice>}
             {report.variables.some(({ n }) => n > 0) ? (
               <ReportView
                 report={report}

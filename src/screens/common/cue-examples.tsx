@@ -1,15 +1,16 @@
 import { Play } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import type { Cue } from "../../study/records/codebook";
 import { participantKind } from "../../study/records/participant";
-import { trialKind } from "../../study/records/trial";
+import { type Trial, trialKind } from "../../study/records/trial";
 import { Button } from "../../ui/button";
 import { Muted, Row, Stack } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
+import { ErrorNotice } from "../../ui/notice";
 import { useBlinding } from "./blinding";
 import { FootagePlayer } from "./footage-player";
 import { useQueue } from "./queue";
-import { useRecord } from "./session";
+import { useCommit, useRecord } from "./session";
 
 export function CueExamples({ cue }: { cue: Cue }): ReactNode {
   const [shown, setShown] = useState<string | null>(null);
@@ -47,5 +48,15 @@ function Example({ id, sound }: { id: string; sound: boolean }): ReactNode {
       <Muted>This example is one of your own trials. It shows once you have finished both its passes.</Muted>
     );
   }
-  return <FootagePlayer footage={trial.footage} sound={sound} />;
+  return isOpen ? <FootagePlayer footage={trial.footage} sound={sound} /> : <RecordLook trial={trial} />;
+}
+
+/** The trial may come into the coder's queue later, so it plays only once their look at it is on record. */
+function RecordLook({ trial }: { trial: Trial }): ReactNode {
+  const blinding = useBlinding();
+  const commit = useCommit();
+  const [error, setError] = useState<Error | null>(null);
+  const record = useEffectEvent(() => commit(blinding.looksAt([trial])).catch(setError));
+  useEffect(() => void record(), []);
+  return <ErrorNotice error={error} />;
 }

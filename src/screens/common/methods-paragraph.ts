@@ -78,10 +78,19 @@ function design(report: StudyReport, coders: number): (string | false)[] {
     isVideo && "A cue that could not be seen or was not coded counted as missing.",
     isVideo && !report.timing && "The overall label is the one given with the sound off.",
     !isVideo && (settings.unsure === "count" ? "“?” counted as a code." : "Pairs with a “?” were left out."),
-    report.timing !== null &&
-      report.untimed > 0 &&
-      `${counted(report.untimed, "mark")} of a cue as present had no times and counted as missing.`,
+    untimedTrials(report),
   ];
+}
+
+/** What the comparison of timed events left out, if anything. */
+export function untimedTrials({ timing, untimed }: StudyReport): string | false {
+  const counts = untimed.map(({ cue, withCue, withoutCue }) => `${withCue} and ${withoutCue} for “${cue}”`);
+  return (
+    timing !== null &&
+    untimed.length > 0 &&
+    "Trials in which a coder marked a cue present without timing it were left out for that cue, and so was the " +
+      `same share of the trials without it, to keep its prevalence: ${counts.join("; ")}.`
+  );
 }
 
 function tableDesign({ variables, timing }: Report, coders: number): string {

@@ -52,7 +52,7 @@ export interface StudyReport extends Report {
   fromRounds: number;
   leftOut: LeftOut[];
   hasTimedEvents: boolean;
-  untimed: number;
+  untimed: CodedTrials["untimed"];
   /** Some coded trials are not open to the viewer, so the figures are not the study's. */
   isPartial: boolean;
   /** Null where it would tell of trials that are not open. */
@@ -110,7 +110,7 @@ export async function readReliability(
         : 0,
     leftOut: byReason(coded),
     hasTimedEvents: coded.kind === "video" && coded.timed.length > 0,
-    untimed: coded.kind === "video" ? coded.untimed : 0,
+    untimed: coded.kind === "video" ? coded.untimed : [],
     isPartial,
     final,
   };

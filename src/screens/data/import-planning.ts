@@ -2,6 +2,7 @@ import { groups } from "d3-array";
 import { dequal } from "dequal/lite";
 import type { CodeList } from "../../formats/hart-schemes";
 import { readBodies } from "../../store/reads";
+import { codebookVersion } from "../../study/codebook-edit";
 import { type ImportChoices, LEAVE_OUT } from "../../study/import-choices";
 import { planClassroomImport } from "../../study/import-classroom";
 import type { People } from "../../study/import-people";
@@ -98,5 +99,5 @@ async function readScheme(study: string): Promise<Scheme> {
 }
 
 async function readCodebook(study: string): Promise<Codebook> {
-  return (await readBodies(study, codebookKind)).at(-1) as Codebook;
+  return codebookVersion(await readBodies(study, codebookKind));
 }

@@ -1,4 +1,5 @@
 import { readRecords } from "../../store/reads";
+import { codebookVersion } from "../../study/codebook-edit";
 import type { FinalTrial } from "../../study/final-labels";
 import { type Codebook, codebookKind } from "../../study/records/codebook";
 import { readFinalTrials } from "../common/final-labels";
@@ -11,8 +12,8 @@ export interface LabelledTrials {
 /** The trials with footage whose final label is a level of the codebook in use. */
 export async function readLabelledTrials(study: string): Promise<LabelledTrials> {
   const [final, codebooks] = await Promise.all([readFinalTrials(study), readRecords(study, codebookKind)]);
-  const codebook = codebooks.at(-1)?.body;
-  if (!codebook) throw new Error("This study has no codebook.");
+  if (codebooks.length === 0) throw new Error("This study has no codebook.");
+  const codebook = codebookVersion(codebooks.map(({ body }) => body));
   const rows = final.rows
     .map((row) => ({ ...row, levelIndex: codebook.label.levels.findIndex(({ id }) => id === row.level) }))
     .filter(({ trial, levelIndex }) => trial.footage !== null && levelIndex >= 0);

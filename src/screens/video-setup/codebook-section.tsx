@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { PASSES } from "../../study/blinding";
-import { draftOf } from "../../study/codebook-edit";
+import { codebookVersion, draftOf } from "../../study/codebook-edit";
 import { bodies } from "../../study/record-kind";
 import { type Codebook, codebookKind } from "../../study/records/codebook";
 import { codebookDraftKind } from "../../study/records/codebook-draft";
@@ -21,8 +21,8 @@ export function CodebookSection(): ReactNode {
   const codebooks = bodies(useRecords(codebookKind));
   const draft = useRecord(codebookDraftKind)?.body;
   const edit = useTask((_, from: Codebook) => commit([codebookDraftKind.put(draftOf(from))]));
-  const codebook = codebooks.at(-1);
-  if (!codebook) return <Muted>This study has no codebook. Import its bundle again.</Muted>;
+  if (codebooks.length === 0) return <Muted>This study has no codebook. Import its bundle again.</Muted>;
+  const codebook = codebookVersion(codebooks);
   if (isLead && draft) return <CodebookEditor stored={draft} current={codebook} />;
   return (
     <Card

@@ -1,9 +1,11 @@
 import { studyQuery, type StoreQuery } from "../../store/queries";
-import { readRecords } from "../../store/reads";
+import { readBodies, readRecords } from "../../store/reads";
+import { PASSES } from "../../study/blinding";
 import { knownCodes } from "../../study/child-codes";
 import { bodies } from "../../study/record-kind";
 import { clipKind, clipNameKind } from "../../study/records/clip";
 import { goldAnswerKind } from "../../study/records/gold";
+import { hearingKind } from "../../study/records/hearing";
 import { identityKind } from "../../study/records/identity";
 import { labelKind } from "../../study/records/label";
 import { lookKind } from "../../study/records/look";
@@ -21,17 +23,20 @@ export async function readNamedClips(study: string): Promise<NamedClip[]> {
 }
 
 export async function readStock(study: string): Promise<TrialStock> {
-  const [clips, participants, identities, trials, looks, labels, answers] = await Promise.all([
-    readRecords(study, clipKind).then(bodies),
-    readRecords(study, participantKind).then(bodies),
-    readRecords(study, identityKind).then(bodies),
-    readRecords(study, trialKind).then(bodies),
-    readRecords(study, lookKind).then(bodies),
-    readRecords(study, labelKind).then(bodies),
-    readRecords(study, goldAnswerKind).then(bodies),
+  const [clips, participants, identities, trials, looks, hearings, labels, answers] = await Promise.all([
+    readBodies(study, clipKind),
+    readBodies(study, participantKind),
+    readBodies(study, identityKind),
+    readBodies(study, trialKind),
+    readBodies(study, lookKind),
+    readBodies(study, hearingKind),
+    readBodies(study, labelKind),
+    readBodies(study, goldAnswerKind),
   ]);
   const begun = new Set([...labels, ...answers].map(({ trial }) => trial));
-  return { clips, participants, identities, trials, looks, begun };
+  // Whoever has heard a trial in its unmuted pass is not blind to a new cut of it either.
+  const heard = hearings.map((hearing) => ({ ...hearing, unblinded: [...PASSES] }));
+  return { clips, participants, identities, trials, looks: [...looks, ...heard], begun };
 }
 
 /** From each code or known name, as a natural key, to the participant's code. */

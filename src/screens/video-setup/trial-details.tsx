@@ -9,9 +9,12 @@ import { coderKind } from "../../study/records/coder";
 import { amendmentKind, type Label, labelKind } from "../../study/records/label";
 import { participantKind } from "../../study/records/participant";
 import type { Footage, Trial } from "../../study/records/trial";
+import { codebookFor } from "../../study/two-pass";
+import { Row } from "../../ui/layout";
 import { Table } from "../../ui/table";
 import { timecode } from "../../ui/wording";
 import { useRecord, useRecords, useSession } from "../common/session";
+import { HistoryButton } from "../common/trial-history";
 import { DetailList } from "./detail-list";
 
 interface LabelRow {
@@ -31,11 +34,9 @@ export function TrialDetails({ trial, footage }: { trial: Trial; footage: Footag
       readLabels(study, trial.id),
     ),
   ).data;
-  const codebookOf = ({ codebookVersion }: Label) =>
-    codebooks.find(({ version }) => version === codebookVersion);
   const cues = (label: Label): string =>
-    codebookOf(label)
-      ?.cues.flatMap(({ id, name }) => (label.marks[id] === "present" ? name : []))
+    codebookFor(label, codebooks)
+      .cues.flatMap(({ id, name }) => (label.marks[id] === "present" ? name : []))
       .join(", ") || "None";
   return (
     <>
@@ -60,11 +61,15 @@ export function TrialDetails({ trial, footage }: { trial: Trial; footage: Footag
             { header: "Cues present", cell: ({ label }) => cues(label) },
             {
               header: "Label",
-              cell: ({ label }) => codebookOf(label)?.label.levels.find(({ id }) => id === label.level)?.name,
+              cell: ({ label }) =>
+                codebookFor(label, codebooks).label.levels.find(({ id }) => id === label.level)?.name,
             },
           ]}
         />
       )}
+      <Row>
+        <HistoryButton trial={trial} />
+      </Row>
     </>
   );
 }

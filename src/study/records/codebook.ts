@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { derivedId } from "../ids";
 import { RecordKind } from "../record-kind";
 
 export const passSchema = z.enum(["muted", "unmuted"]);
@@ -38,5 +39,6 @@ export const codebookKind = new RecordKind({
   version: 1,
   reach: "shared",
   schema,
-  key: (codebook) => [codebook.version],
+  // Two devices can save the same version, and labels on each then cite it. So both stay: see `codebookVersion`.
+  key: ({ version, cues, label }) => [version, derivedId(JSON.stringify([cues, label]))],
 });

@@ -10,7 +10,7 @@ const schema = z.object({
   unblinded: z.array(passSchema),
 });
 
-/** A lead saw a trial's other labels, metadata or predictions, or heard it, before finishing it. */
+/** Before finishing a trial, someone watched it as an example, or a lead saw or heard what blinding hides of it. */
 export type Look = z.infer<typeof schema>;
 
 export const lookKind = new RecordKind({
