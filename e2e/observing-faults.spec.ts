@@ -1,5 +1,8 @@
 import { chromium, type Page } from "@playwright/test";
 import { launchOptions } from "../scripts/browser";
+import { schemeKind } from "../src/study/records/scheme";
+import { DEFAULT_SCHEME } from "../src/study/scheme-presets";
+import { downloadFrom, importBundle } from "./support/bundles";
 import { button, classOf, setHidden, storedObservations, storedRows, TABLET } from "./support/classroom";
 import {
   codeButton,
@@ -10,7 +13,7 @@ import {
   prepareLesson,
   startLesson,
 } from "./support/lesson";
-import { seedStudy } from "./support/seed";
+import { bundleOf, seedStudy } from "./support/seed";
 import { pickCoder } from "./support/study";
 import { expect, expectAccessible, test } from "./support/test";
 
@@ -98,6 +101,50 @@ test("a failed write is loud, and its taps are stored later, even after a reload
   await failWrites(page, "");
   await expectSaved(page);
   expect(await storedRows(page)).toEqual(FIRST_TWO);
+});
+
+test("a lesson that storage never takes is ended, downloaded and opened on another device @field", async ({
+  page,
+  openProfile,
+}) => {
+  await page.addInitScript(failWritesOnRequest);
+  await seedStudy(page, "classroom", classOf(5));
+  await startLesson(page, { seconds: 600 });
+  await codeObservation(page, "BOR", "ON");
+  await failWrites(page, "UnknownError");
+  await codeButton(page, "Affect", "CNF").tap();
+  await codeButton(page, "Behaviour", "OFF").tap();
+  await button(page, "End").tap();
+  await button(page, "End lesson").tap();
+  await expect(page.getByRole("heading", { name: "Ended, but not saved" })).toBeVisible();
+  const file = await downloadFrom(button(page, "Download this lesson"));
+
+  const other = await openProfile();
+  await importBundle(other, file);
+  await other.getByRole("link", { name: "Test study" }).click();
+  await pickCoder(other, "AA");
+  await expect(other.getByRole("table", { name: "All lessons" })).toContainText("Ended");
+  expect(await storedRows(other)).toEqual(FIRST_TWO);
+});
+
+test("a scheme that changes in mid-lesson leaves that lesson's buttons alone @field", async ({
+  page,
+  context,
+}) => {
+  await seedStudy(page, "classroom", classOf(5));
+  await startLesson(page, { seconds: 600 });
+  await codeObservation(page, "BOR", "ON");
+  const scheme = { version: 2, dimensions: DEFAULT_SCHEME.dimensions.slice(0, 1) };
+  const second = await context.newPage();
+  await importBundle(second, await bundleOf("seeded", [schemeKind.put(scheme)]));
+  await second.close();
+  await page.reload();
+  await codeObservation(page, "CNF", "OFF");
+  await endLesson(page);
+  expect(await storedRows(page)).toEqual(FIRST_TWO);
+  await startLesson(page);
+  await expect(page.getByRole("group", { name: "Affect" })).toBeVisible();
+  await expect(page.getByRole("group", { name: "Behaviour" })).toBeHidden();
 });
 
 test("a clock that is set moves no interval, and checks correct the times without changing them @field", async ({

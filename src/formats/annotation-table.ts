@@ -11,6 +11,8 @@ export interface TableLayout {
   unit: TimeUnit | null;
   /** Whether "smile; delay" in a cell is two codes. */
   splitCodes: boolean;
+  /** Where sources are lessons, "lesson 1" of another class or date is another source. */
+  areLessons?: boolean;
 }
 
 /** Observations, timed events or trial-by-cue cells, long or wide. An empty cell gives an empty code. */
@@ -37,6 +39,7 @@ export function readAnnotationTable(
   const readDate = dateReader(roles.includes("date") ? columnCells(table, roles.indexOf("date")) : []);
   const times = rowTimesReader(table, roles, layout.unit);
   const onClock = new Set<string>();
+  const firstPlaces = new Map<string, string>();
 
   for (const row of rows) {
     const { line } = row;
@@ -52,7 +55,12 @@ export function readAnnotationTable(
       ];
       if (onsetMs === null && !/[\p{L}\p{N}]/u.test(participant + sourceOf(row)))
         throw new Error("The row names no participant, trial or time.");
-      const source = sourceOf(row) || [className, start?.day].filter(Boolean).join(" ") || fileSource;
+      let source = sourceOf(row) || [className, start?.day].filter(Boolean).join(" ") || fileSource;
+      if (layout.areLessons && sourceOf(row)) {
+        const place = [className, dateOf(row) && start?.day].filter(Boolean).join(" ");
+        if (!firstPlaces.has(source)) firstPlaces.set(source, place);
+        if (place && place !== firstPlaces.get(source)) source = `${source}, ${place}`;
+      }
       const known = file.sources.get(source);
       if (!known || (moment && moment.wallMs < (known.start?.wallMs ?? Infinity))) {
         file.sources.set(source, { className: className || undefined, start });

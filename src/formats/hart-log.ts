@@ -13,17 +13,21 @@ const DIMENSIONS = ["behavior", "affect", "intervention"];
 const LOCAL_TIME = /(\d\d?)\.(\d\d?)\.(\d{4}) at (\d\d?):(\d\d):(\d\d)/;
 /** HART's word for a dimension that is not in use. */
 const UNUSED = "nop";
+const OWN_LOG = /^Cuebook lesson (\S+)$/;
 
 /** A row of a log. HART stamps the end of an observation. */
 export interface HartEntry {
   participant: string;
-  endMs: number;
+  /** Null only in a log that Cuebook wrote, of a lesson that it got without times. */
+  endMs: number | null;
   /** Behaviour, affect and intervention, or null where the student was skipped. */
   codes: string[] | null;
   note: string;
 }
 
 export interface HartLog {
+  /** The lesson's id, by which its study knows the log again. */
+  lesson: string;
   coder: string;
   className: string;
   start: SourceFacts["start"];
@@ -36,7 +40,7 @@ export const HART_KEY_LINE = /^"?FILE (HEADER|DATA) KEY:?"?\s*([,;\t])/im;
 export function readHartLog(text: string, source: string): AnnotationFile {
   const file = newAnnotationFile("HART log");
   const separator = HART_KEY_LINE.exec(text)?.[2] ?? ",";
-  let lesson = { source, coder: "", hasEntryType: true };
+  let lesson = { source, coder: "", hasEntryType: true, isOwn: false };
   let section: "HEADER" | "DATA" | undefined;
   const entries: (HartEntry & typeof lesson & { line: number })[] = [];
   const latest = new Map<string, HartEntry>();
@@ -53,8 +57,10 @@ export function readHartLog(text: string, source: string): AnnotationFile {
     } else if (!cells.some(Boolean) || raw.startsWith("```")) continue;
     else if (section === "HEADER") {
       // Logs that were joined end to end are separate lessons.
-      const name = file.sources.size === 0 ? source : `${source} (${file.sources.size + 1})`;
-      lesson = { ...lesson, source: name, coder: cells[0] ?? "" };
+      const id = OWN_LOG.exec(cells[1] ?? "")?.[1];
+      const stem = id ?? source;
+      const name = file.sources.has(stem) ? `${stem} (${file.sources.size + 1})` : stem;
+      lesson = { ...lesson, source: name, coder: cells[0] ?? "", isOwn: id !== undefined };
       file.sources.set(name, { className: cells[2], start: readStart(raw, line, file) });
       latest.clear();
     } else if (section === "DATA") {
@@ -67,10 +73,11 @@ export function readHartLog(text: string, source: string): AnnotationFile {
       const codes = isSkip ? null : rest.slice(0, DIMENSIONS.length);
       const original = latest.get(participant);
       const problem = (why: string): unknown => file.problems.push({ line, text: why });
-      if (!participant || !/^\d{1,15}$/.test(time) || rest.length < 3)
+      const isTime = /^\d{1,15}$/.test(time) || (lesson.isOwn && time === "");
+      if (!participant || !isTime || rest.length < 3)
         problem("This is not a student, a time in ms and three codes.");
       else if (type === "newentry") {
-        const entry = { ...lesson, line, participant, endMs: Number(time), codes, note };
+        const entry = { ...lesson, line, participant, endMs: time ? Number(time) : null, codes, note };
         entries.push(entry);
         latest.set(participant, entry);
       } else if (type !== "modification")
@@ -99,7 +106,7 @@ export function readHartLog(text: string, source: string): AnnotationFile {
   return file;
 }
 
-export function writeHartLog({ coder, className, start, entries }: HartLog): string {
+export function writeHartLog({ lesson, coder, className, start, entries }: HartLog): string {
   const students = new Set(entries.map((entry) => entry.participant)).size;
   const rows = entries.map(({ participant, endMs, codes, note }) => {
     const middle = codes
@@ -109,13 +116,14 @@ export function writeHartLog({ coder, className, start, entries }: HartLog): str
       .replaceAll(/\s*\n\s*/g, " ")
       .split(",")
       .map(escapeFormula);
-    return [cell(participant), Math.max(0, Math.round(endMs)), ...middle, ...noteCells].join(",");
+    const time = endMs === null ? "" : Math.max(0, Math.round(endMs));
+    return [cell(participant), time, ...middle, ...noteCells].join(",");
   });
   const header = [
     "FILE HEADER KEY:,username,software,classname,numstudents,behavior,affect,localtime,ntptime,ntptimestamp_ms,intervention",
     [
       cell(coder),
-      "Cuebook",
+      `Cuebook lesson ${lesson}`,
       cell(className),
       students,
       "BEHAVIOR",

@@ -74,12 +74,13 @@ test.each(FORMATS)("export then import gives the same events: %s", async (_, wri
 
 const hartEntry = fc.record({
   participant: fc.constantFrom("007", "K7QD-M2XB"),
-  endMs: fc.nat(),
+  endMs: fc.option(fc.nat()),
   codes: fc.option(fc.tuple(fc.constantFrom("On task", "$", "-x"), fc.constantFrom("Bored", "?"))),
   note: text.map((each) => each.replaceAll(/\s*\n\s*/g, " ")),
 });
 const hartLog = fc.record({
-  coder: fc.constant("AA"),
+  lesson: fc.constant("0a1b"),
+  coder: fc.constantFrom("AA", ""),
   className: fc.constant("3B"),
   start: fc.record({
     wallMs: fc.integer({ min: 1.2e12, max: 2e12 }),
@@ -92,7 +93,7 @@ test("export then import gives the same events: HART", async () => {
   await fc.assert(
     fc.asyncProperty(hartLog, async (log) => {
       const file = await read(writeHartLog(log));
-      expect(file.sources.get("trial")).toEqual({ className: "3B", start: log.start });
+      expect(file.sources.get("0a1b")).toEqual({ className: "3B", start: log.start });
       expect(file.annotations.map((each) => [each.participant, each.onsetMs, each.code, each.note])).toEqual(
         log.entries.flatMap(({ participant, endMs, codes, note }) =>
           (codes ?? ["skipped"]).map((code) => [participant, endMs, code, note]),

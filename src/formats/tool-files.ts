@@ -1,12 +1,12 @@
 import { groups } from "d3-array";
 import { type Annotation, annotation, TRANSCRIPT } from "../study/annotation";
 import { unusedName } from "../study/data-table";
-import { type ObservationRow, sinceStart } from "../study/export-observations";
+import type { ObservationRow } from "../study/export-observations";
 import { trialAnnotations, type TrialRow } from "../study/export-trials";
 import { wordKey } from "../study/import-choices";
 import { trialFileStem } from "../study/import-trials";
+import { isTimed, knownDate, sinceStart } from "../study/lesson-time";
 import type { Codebook } from "../study/records/codebook";
-import { lessonDate } from "../study/records/lesson";
 import type { Dimension } from "../study/records/scheme";
 import { writeBorisProject } from "./boris-project";
 import { writeDatavyu } from "./datavyu";
@@ -80,21 +80,22 @@ export function writeHartLogs(
         ...[shown, ...Object.values(tapped)].map((moment) => sinceStart(lesson, moment) ?? 0),
       );
       const codes = row.codes.some(Boolean) ? columns.map((column) => row.codes[column] ?? "") : null;
-      return { participant: row.participant.code, endMs, codes, note: noteOf(row) };
+      return {
+        participant: row.participant.code,
+        endMs: isTimed(lesson) ? endMs : null,
+        codes,
+        note: noteOf(row),
+      };
     });
-    const isDated = lesson.imported?.isDated ?? true;
-    const name = [
-      safeName(className),
-      isDated ? lessonDate(lesson) : "undated",
-      safeName(coder || "final"),
-      lesson.id.slice(0, 6),
-    ];
+    const date = knownDate(lesson);
+    const name = [safeName(className), date ?? "undated", safeName(coder || "final"), lesson.id.slice(0, 6)];
     return [
       `${name.join("_")}.txt`,
       writeHartLog({
-        coder: coder || "final",
+        lesson: lesson.id,
+        coder,
         className,
-        start: isDated ? lesson.started : undefined,
+        start: date ? lesson.started : undefined,
         entries,
       }),
     ];

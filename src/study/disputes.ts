@@ -1,8 +1,8 @@
 import { group } from "d3-array";
+import { observationName } from "./lesson-time";
 import type { ObservationCase } from "./observation-cases";
 import type { Decision, ObservationAdjudication, TrialAdjudication } from "./records/adjudication";
 import type { Label } from "./records/label";
-import type { Moment } from "./records/lesson";
 import type { Trial } from "./records/trial";
 import { codesIn, type TrialCase } from "./trial-cases";
 import { isDisputed, isOpen, type Question, questionsOf } from "./verdict";
@@ -26,7 +26,7 @@ export type Place = Pick<ObservationAdjudication, "lesson" | "number">;
 export type Subject =
   | { kind: "trial"; trial: Trial }
   /** The ruling is stored at each of the places. */
-  | { kind: "observation"; classId: string; shown: Moment; places: Place[] };
+  | { kind: "observation"; classId: string; when: string; places: Place[] };
 
 /** A trial or observation on which coders disagree, or once did. */
 export interface Dispute {
@@ -83,7 +83,7 @@ export function observationDisputes(cases: readonly ObservationCase[], viewer: s
         subject: {
           kind: "observation",
           classId: lesson.classId,
-          shown: observation.shown,
+          when: observationName({ lesson, observation }),
           places: places.map((place) => ({ lesson: place.lesson, number: place.number })),
         },
         sides: rows.map((row) => ({

@@ -9,8 +9,11 @@ import {
   participantsTable,
 } from "./data-table";
 import type { FinalObservation } from "./final-labels";
+import { derivedId } from "./ids";
 import { consentGaps } from "./left-out";
+import { isOnTheClock, sinceStart } from "./lesson-time";
 import type { ClassroomRecords } from "./observation-cases";
+import { bodies } from "./record-kind";
 import { isoDateTime, type Lesson, type Moment } from "./records/lesson";
 import type { LessonEvent } from "./records/lesson-event";
 import type { Observation } from "./records/observation";
@@ -29,6 +32,7 @@ export interface ObservationRow {
 }
 
 export interface ClassroomExport {
+  study: string;
   records: ClassroomRecords;
   final: readonly FinalObservation[];
   events: readonly LessonEvent[];
@@ -38,7 +42,7 @@ export interface ClassroomExport {
 
 /** In order of lesson and number. Rows in conflict, practice and students without consent are never exported. */
 export function observationRows(
-  { records, final, dimensions, classNames }: ClassroomExport,
+  { study, records, final, dimensions, classNames }: ClassroomExport,
   setting: ExportSetting,
 ): ObservationRow[] {
   const { labels, participants, coderNames, disclosure } = setting;
@@ -46,7 +50,16 @@ export function observationRows(
     ({ codes }) => new Map([...codes.map(({ id, name }) => [id, name] as const), [UNSURE, UNSURE]]),
   );
   const purposes = labels === "original" ? ["data", "qualification"] : ["data"];
-  const lessons = new Map(records.lessons.map(({ body }) => [body.id, body]));
+  const lessons = new Map(
+    records.lessons.flatMap(({ body, conflict }) => (conflict ? [] : [[body.id, body]])),
+  );
+  // A class is often named after its teacher or school, and its id alone could be checked against a list of those.
+  const aliases = new Map(
+    [...new Set(bodies(records.lessons).map(({ classId }) => classId))].map((id) => [
+      id,
+      `class-${derivedId(study, id).slice(0, 6)}`,
+    ]),
+  );
   const gapOf = consentGaps(records.participants);
   const perCoder = records.observations.flatMap(({ body: observation, conflict }) => {
     const lesson = lessons.get(observation.lesson);
@@ -60,10 +73,9 @@ export function observationRows(
       observation,
       participant: participants.get(participant) as Participant,
       coder: labels === "final" ? "" : (coderNames.get(lesson.coder) ?? lesson.coder),
-      // A class is often named after its teacher or school.
       className:
         (disclosure.offers("class-names") && classNames.get(lesson.classId)) ||
-        `class-${lesson.classId.slice(0, 6)}`,
+        (aliases.get(lesson.classId) as string),
       codes: dimensions.map(({ id }, index) =>
         codes[id] ? (names[index]?.get(codes[id]) ?? codes[id]) : null,
       ),
@@ -127,7 +139,9 @@ export function classroomTables(
         "shown_at_corrected",
         "The same moment on the logging computer's clock. Empty where the clocks were not compared.",
         ({ lesson, observation: { shown } }) =>
-          lesson.clockChecks.length > 0 ? clock(lesson, shown, correctedMs(lesson, shown)) : null,
+          lesson.clockChecks.some(({ referenceMs }) => referenceMs !== null)
+            ? clock(lesson, shown, correctedMs(lesson, shown))
+            : null,
       ],
       ...ownOnly(
         ["purpose", "data, or qualification for a qualification round.", ({ lesson }) => lesson.purpose],
@@ -146,13 +160,6 @@ export function classroomTables(
     setting.simulated,
   );
   return [observations, eventsTable(rows, data.events, setting), participantsTable(rows, setting)];
-}
-
-/** Ms from the lesson's start, on the clock that cannot jump. Null where a file gave no times. */
-export function sinceStart(lesson: Lesson, moment: Moment | undefined): number | null {
-  return moment && lesson.imported?.isTimed !== false
-    ? Math.round(moment.monotonicMs - lesson.started.monotonicMs)
-    : null;
 }
 
 export function emptyMeans({ labels }: ExportSetting): string {
@@ -199,6 +206,6 @@ function eventsTable(
   );
 }
 
-function clock({ imported }: Lesson, { utcOffsetMinutes }: Moment, wallMs: number): string | null {
-  return imported && !imported.isExact ? null : isoDateTime(wallMs, utcOffsetMinutes);
+function clock(lesson: Lesson, { utcOffsetMinutes }: Moment, wallMs: number): string | null {
+  return isOnTheClock(lesson) ? isoDateTime(wallMs, utcOffsetMinutes) : null;
 }

@@ -1,20 +1,23 @@
-import { max, min, sum } from "d3-array";
-import { dequal } from "dequal/lite";
-import { derivedId, naturalKey } from "./ids";
+import { group, max, min, sum } from "d3-array";
+import type { SourceFacts } from "./annotation";
+import { derivedId } from "./ids";
 import type { ChoiceGroup, ImportChoices } from "./import-choices";
+import { compareWithExported, compareWithImported } from "./import-comparison";
 import { gatherLessons, type ImportedLesson, type ImportedRow } from "./import-observations";
-import { ImportedPeople, type People } from "./import-people";
+import { ImportedPeople, type People, UNNAMED_CODER } from "./import-people";
 import { additions, type ImportPlan, type NamedFile } from "./import-plan";
 import { ImportedScheme } from "./import-scheme";
 import type { Change } from "./record-kind";
 import { type Lesson, lessonKind, type Moment } from "./records/lesson";
 import { type Observation, observationKind } from "./records/observation";
 import { type Scheme, schemeKind } from "./records/scheme";
-import { classKind, newClass, type SchoolClass } from "./records/school-class";
+import { classKind, type SchoolClass } from "./records/school-class";
 import { type Seat, seatKind } from "./records/seat";
+import { addedClass, findClass } from "./roster";
+import { seatStudents } from "./seating";
 
 export interface ClassroomStudy extends People {
-  scheme: Scheme;
+  schemes: readonly Scheme[];
   classes: readonly SchoolClass[];
   seats: readonly Seat[];
   lessons: readonly Lesson[];
@@ -32,6 +35,14 @@ const INTERVAL_MS = 20_000;
 /** As an offset this would be three years; as a time since the epoch it is 1973. */
 const EPOCH_TIMES_FROM_MS = 1e11;
 const DAY_MS = 86_400_000;
+/** Nearly as far back as a date can go, so that two names hardly ever share a day. */
+const UNDATED_DAYS = 90_000_000;
+
+interface PlannedLesson {
+  lesson: Lesson;
+  stored: Observation[];
+  rows: ImportedRow[];
+}
 
 /** Plans the import of observations into a classroom study: a lesson for each source and observer. */
 export async function planClassroomImport(
@@ -40,54 +51,41 @@ export async function planClassroomImport(
   choices: ImportChoices,
 ): Promise<ImportPlan> {
   const people = new ImportedPeople(study, choices);
-  const grown = new ImportedScheme(study.scheme, choices);
+  const grown = new ImportedScheme(study.schemes, choices);
   const problems: ImportPlan["problems"] = [];
-  const gathered = files.flatMap((file) => gatherLessons(file, { people, scheme: grown }, problems));
+  const gathered = files.flatMap((file) =>
+    withFingerprints(gatherLessons(file, { people, scheme: grown }, problems), study.study),
+  );
   if (grown.overgrown) {
     const text = `“${grown.overgrown.name}” has too many different values to be codes. Leave it out, or read it as notes.`;
     return { changes: [], changeCount: 0, adds: [], alreadyHere: 0, problems: [{ path: "", line: 0, text }] };
   }
   const { scheme } = grown;
 
-  const known = new Map(
-    study.lessons.flatMap((lesson) => [[lesson.id, lesson] as const, [startKey(lesson), lesson] as const]),
-  );
-  const classes = new Map(study.classes.map((each) => [naturalKey(each.name), each]));
-  const planned = new Map<string, { lesson: Lesson; isNew: boolean; rows: ImportedRow[]; from: number }>();
+  const known = new Map(study.lessons.map((lesson) => [lesson.id, lesson]));
+  const classes = [...study.classes];
+  const planned = new Map<string, PlannedLesson>();
   let alreadyHere = 0;
-  for (const imported of gathered) {
-    const fresh = newLesson(imported, scheme.version, choices);
-    const bySource = known.get(imported.source);
-    const existing =
-      known.get(fresh.id) ??
-      known.get(startKey(fresh)) ??
-      (bySource?.coder === fresh.coder ? bySource : undefined);
-    const earlier = planned.get((existing ?? fresh).id);
-    const before = earlier?.rows ?? (existing ? await study.readObservations(existing.id) : []);
-    const clashes = imported.rows.filter((row, index) => before[index] && !isSame(row, before[index]));
-    for (const { line } of clashes) {
-      problems.push({
-        path: imported.path,
-        line,
-        text: "The study has this lesson, with another student or code at this place.",
-      });
-    }
-    alreadyHere += Math.min(before.length, imported.rows.length) - clashes.length;
-    if (imported.rows.length <= before.length) continue;
-    if (existing && !existing.imported) {
-      for (const { line } of imported.rows.slice(before.length)) {
-        problems.push({
-          path: imported.path,
-          line,
-          text: "This lesson was coded in Cuebook, and a file cannot add to it.",
-        });
-      }
-      continue;
-    }
-    const lesson = existing ??
-      earlier?.lesson ?? { ...fresh, classId: classFor(imported, classes, choices).id };
-    const rows = earlier ? [...earlier.rows, ...imported.rows.slice(before.length)] : imported.rows;
-    planned.set(lesson.id, { lesson, isNew: !existing, rows, from: earlier?.from ?? before.length });
+  for (const [imported, fingerprint] of gathered) {
+    const { path, source, coder, rows } = imported;
+    const idFor = (observer: string): string => derivedId("lesson", observer, fingerprint);
+    // A file that names no observer may have been given one when it was first imported.
+    const observers = [coder, ...(coder === UNNAMED_CODER.id ? study.coders.map(({ id }) => id) : [])];
+    const exported = observers.includes(known.get(source)?.coder ?? "") ? known.get(source) : undefined;
+    const existing = exported ?? observers.map((id) => known.get(idFor(id))).find(Boolean);
+    const plan = planned.get(existing?.id ?? idFor(coder)) ?? {
+      lesson: existing ?? {
+        ...newLesson(imported, idFor(coder), scheme.version, choices),
+        classId: classFor(imported, classes, choices).id,
+      },
+      stored: existing ? await study.readObservations(existing.id) : [],
+      rows: [],
+    };
+    const compare = exported ? compareWithExported : compareWithImported;
+    const { added, unusable } = compare(rows, [...plan.stored, ...plan.rows]);
+    for (const remark of unusable) problems.push({ path, ...remark });
+    alreadyHere += rows.length - added.length - unusable.length;
+    if (added.length > 0) planned.set(plan.lesson.id, { ...plan, rows: plan.rows.concat(added) });
   }
 
   const lessons = [...planned.values()];
@@ -96,57 +94,76 @@ export async function planClassroomImport(
     lessons.map(({ lesson }) => lesson.coder),
     seats.map((seat) => seat.participant),
   );
-  const newClasses = [...classes.values()].filter((each) => !study.classes.includes(each));
-  const newLessons = lessons.filter(({ isNew }) => isNew);
-  const observationCount = sum(lessons, ({ rows, from }) => rows.length - from);
+  const observationCount = sum(lessons, ({ rows }) => rows.length);
   const setUp = [
     ...newPeople.changes,
-    ...(scheme !== study.scheme && observationCount > 0 ? [schemeKind.put(scheme)] : []),
-    ...newClasses.map((each) => classKind.put(each)),
+    ...(grown.hasGrown && observationCount > 0 ? [schemeKind.put(scheme)] : []),
+    ...classes.slice(study.classes.length).map((each) => classKind.put(each)),
     ...seats.map((seat) => seatKind.put(seat)),
-    ...newLessons.map(({ lesson }) => lessonKind.put(lesson)),
+    ...lessons.map((plan) => lessonKind.put(withAddedRows(plan, scheme))),
   ];
   // Made one at a time, as a million of them would fill the memory.
   function* changes(): Generator<Change> {
     yield* setUp;
-    for (const { lesson, rows, from } of lessons) {
-      for (let index = from; index < rows.length; index++)
-        yield observationKind.put(toObservation(lesson, rows[index] as ImportedRow, index));
+    for (const { lesson, stored, rows } of lessons) {
+      const from = stored.at(-1)?.number ?? 0;
+      for (const [index, row] of rows.entries())
+        yield observationKind.put(toObservation(lesson, row, from + index));
     }
   }
-  const adds = additions({ observation: observationCount, lesson: newLessons.length, ...newPeople.counts });
+  const lessonCount = lessons.filter(({ lesson }) => !known.has(lesson.id)).length;
+  const adds = additions({ observation: observationCount, lesson: lessonCount, ...newPeople.counts });
   return { changes: changes(), changeCount: setUp.length + observationCount, adds, alreadyHere, problems };
 }
 
+/** What tells each lesson of a file from others of its observer, whatever the file is called. */
+function withFingerprints(lessons: readonly ImportedLesson[], study: string): [ImportedLesson, string][] {
+  const copies = new Map<string, number>();
+  return lessons.map((lesson) => {
+    const { coder, words } = lesson;
+    const start = startInFile(lesson);
+    // A log that grew keeps its start and first student. Without an exact start, only the whole content will do.
+    const content = derivedId(
+      study,
+      start?.wallMs ?? "",
+      (isExact(lesson) ? words.slice(0, 1) : words).join("\n").toLowerCase(),
+    );
+    // Two lessons of one file are two, even if they hold the same.
+    const copy = (copies.get(coder + content) ?? 0) + 1;
+    copies.set(coder + content, copy);
+    return [lesson, `${content}/${copy}`];
+  });
+}
+
+function startInFile({ facts, rows }: ImportedLesson): SourceFacts["start"] {
+  const firstMs = min(rows, (row) => row.timeMs) ?? 0;
+  return (
+    facts.start ?? (firstMs > EPOCH_TIMES_FROM_MS ? { wallMs: firstMs, utcOffsetMinutes: 0 } : undefined)
+  );
+}
+
+function hasTimes({ rows }: ImportedLesson): boolean {
+  return rows[0]?.timeMs !== null;
+}
+
+/** A start at midnight is only a date. */
+function isExact(lesson: ImportedLesson): boolean {
+  const start = hasTimes(lesson) ? startInFile(lesson) : undefined;
+  return start !== undefined && (start.wallMs + start.utcOffsetMinutes * 60_000) % DAY_MS !== 0;
+}
+
 function newLesson(
-  { source, facts, coder, rows }: ImportedLesson,
+  imported: ImportedLesson,
+  id: string,
   schemeVersion: number,
   choices: ImportChoices,
 ): Lesson {
-  const timed = rows.every((row) => row.timeMs !== null);
-  const firstMs = min(rows, (row) => row.timeMs) ?? 0;
-  const epochStart = firstMs > EPOCH_TIMES_FROM_MS ? { wallMs: firstMs, utcOffsetMinutes: 0 } : undefined;
-  const typedMs = facts.start || epochStart ? NaN : Date.parse(choices.choose(DATES, source, () => ""));
-  const start =
-    facts.start ??
-    epochStart ??
-    (Number.isNaN(typedMs) ? undefined : { wallMs: typedMs, utcOffsetMinutes: 0 });
-  const contents = rows.map(
-    (row) => `${row.participant} ${row.timeMs} ${Object.values(row.codes).sort().join()}`,
-  );
-  // A log that grew keeps its id. Where only a day or nothing is known, the whole content tells two lessons apart.
-  const isExact =
-    timed && start !== undefined && (start.wallMs + start.utcOffsetMinutes * 60_000) % DAY_MS !== 0;
-  const id = derivedId(
-    "lesson",
-    coder,
-    start?.wallMs ?? "",
-    isExact ? (rows[0]?.participant ?? "") : contents.join("\n"),
-  );
+  const { source, coder } = imported;
+  const start = startInFile(imported) ?? typedStart(choices.choose(DATES, source, () => ""));
   // Lessons are paired by time. An undated one gets a day of its own before 1970, shared only by its namesakes.
-  const unknownMs = -DAY_MS * (1 + (Number.parseInt(derivedId(source).slice(0, 8), 16) % 500_000));
+  const unknownMs = -DAY_MS * (1 + (Number.parseInt(derivedId(source).slice(0, 10), 16) % UNDATED_DAYS));
   const started = moment(start ?? { wallMs: unknownMs, utcOffsetMinutes: 0 }, 0);
-  const lesson: Lesson = {
+  return {
     id,
     classId: "",
     coder,
@@ -159,59 +176,37 @@ function newLesson(
     started,
     ended: started,
     clockChecks: [],
-    imported: { isDated: start !== undefined, isTimed: timed, isExact },
+    imported: { isDated: start !== undefined, isTimed: hasTimes(imported), isExact: isExact(imported) },
   };
-  return { ...lesson, ended: moment(started, max(rows, (row, index) => offsetOf(lesson, row, index)) ?? 0) };
 }
 
-/** An observer cannot begin two lessons in the same millisecond. */
-function startKey(lesson: Lesson): string {
-  return (lesson.imported?.isExact ?? true)
-    ? `${lesson.coder} ${Math.round(lesson.started.wallMs)}`
-    : lesson.id;
+function typedStart(date: string): SourceFacts["start"] {
+  const wallMs = Date.parse(date);
+  return Number.isNaN(wallMs) ? undefined : { wallMs, utcOffsetMinutes: 0 };
 }
 
-function classFor(
-  { facts }: ImportedLesson,
-  classes: Map<string, SchoolClass>,
-  choices: ImportChoices,
-): SchoolClass {
+/** A lesson ends with its last row, and cites a scheme that has that row's codes. */
+function withAddedRows({ lesson, rows }: PlannedLesson, { version }: Scheme): Lesson {
+  const lastMs = max(rows, (row, index) => offsetOf(lesson, row, index)) ?? 0;
+  return { ...lesson, schemeVersion: version, ended: moment(lesson.started, lastMs) };
+}
+
+function classFor({ facts }: ImportedLesson, classes: SchoolClass[], choices: ImportChoices): SchoolClass {
   const name = choices.choose(CLASSES, facts.className || "Not named", () => facts.className || "Imported");
-  const schoolClass = classes.get(naturalKey(name)) ?? newClass(name);
-  classes.set(naturalKey(name), schoolClass);
+  const schoolClass = findClass(classes, name) ?? addedClass(classes, name);
+  if (!classes.includes(schoolClass)) classes.push(schoolClass);
   return schoolClass;
 }
 
 /** Students who are new to a class go after its last seat, in the order in which they were first observed. */
-function newSeats(
-  lessons: readonly { lesson: Lesson; rows: ImportedRow[] }[],
-  before: readonly Seat[],
-): Seat[] {
-  const seated = new Set(before.map((seat) => seat.classId + seat.participant));
-  const last = new Map<string, number>();
-  for (const { classId, position, label } of before)
-    last.set(classId, Math.max(last.get(classId) ?? 0, position, Number(label) || 0));
-  const seats: Seat[] = [];
-  for (const {
-    lesson: { classId },
-    rows,
-  } of lessons) {
-    for (const { participant } of rows) {
-      if (seated.has(classId + participant)) continue;
-      const position = Math.floor(last.get(classId) ?? 0) + 1;
-      seated.add(classId + participant);
-      last.set(classId, position);
-      seats.push({ classId, participant, position, label: String(position) });
-    }
-  }
-  return seats;
-}
-
-function isSame(row: ImportedRow, other: ImportedRow | Observation): boolean {
-  const versions = "original" in other && other.original ? [other, other.original] : [other];
-  return versions.some(
-    ({ participant, codes }) => participant === row.participant && dequal(codes, row.codes),
-  );
+function newSeats(lessons: readonly PlannedLesson[], stored: readonly Seat[]): Seat[] {
+  const taken = new Set(stored);
+  const ofClass = group(stored, ({ classId }) => classId);
+  return [...group(lessons, ({ lesson }) => lesson.classId)].flatMap(([classId, own]) => {
+    const observed = new Set(own.flatMap(({ rows }) => rows.map(({ participant }) => participant)));
+    const wanted = [...observed].map((participant) => ({ participant, label: "" }));
+    return seatStudents(classId, ofClass.get(classId) ?? [], wanted).filter((seat) => !taken.has(seat));
+  });
 }
 
 function toObservation(lesson: Lesson, row: ImportedRow, index: number): Observation {

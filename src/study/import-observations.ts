@@ -3,6 +3,7 @@ import { wordKey } from "./import-choices";
 import type { ImportedPeople } from "./import-people";
 import type { ImportPlan, NamedFile } from "./import-plan";
 import type { ImportedScheme } from "./import-scheme";
+import { hasCodes } from "./observation-edit";
 import type { Observation } from "./records/observation";
 
 /** One look at one student, gathered from the annotations that a file splits it into. */
@@ -18,6 +19,8 @@ export interface ImportedLesson {
   facts: SourceFacts;
   coder: string;
   rows: ImportedRow[];
+  /** Everything in the file's own words, so that no answer or change to the study makes it another lesson. */
+  words: string[];
 }
 
 const OUTCOMES = new Map<string, Observation["outcome"]>([
@@ -27,6 +30,9 @@ const OUTCOMES = new Map<string, Observation["outcome"]>([
   ["timedout", "timed-out"],
   ["screenoff", "screen-off"],
 ]);
+
+const NO_TIME =
+  "It has no time, though other rows of its lesson do. Add one, or leave out the column of times.";
 
 export function gatherLessons(
   { path, file }: NamedFile,
@@ -42,19 +48,23 @@ export function gatherLessons(
   };
 
   for (const { source, line, dimension, code, note, onsetMs, ...words } of file.annotations) {
-    const participant = words.participant ? finders.people.participant(words.participant) : null;
-    if (!words.participant) refuse(line, "It names no student.");
-    if (participant?.consent === "none") refuse(line, `${participant.code} has no consent to be observed.`);
-    if (!participant || participant.consent === "none") continue;
-
+    if (!words.participant) {
+      refuse(line, "It names no student.");
+      continue;
+    }
     const coder = finders.people.coder(words.coder, path).id;
     const lessonKey = coder + source;
     let lesson = lessons.get(lessonKey);
-    if (!lesson)
-      lessons.set(
-        lessonKey,
-        (lesson = { path, source, coder, facts: file.sources.get(source) ?? {}, rows: [] }),
-      );
+    if (!lesson) {
+      lesson = { path, source, coder, facts: file.sources.get(source) ?? {}, rows: [], words: [] };
+      lessons.set(lessonKey, lesson);
+    }
+    // A spreadsheet turns "007" into "7".
+    lesson.words.push(words.participant.replace(/^0+/, ""), `${onsetMs}`, code);
+
+    const participant = finders.people.participant(words.participant);
+    if (participant?.consent === "none") refuse(line, `${participant.code} has no consent to be observed.`);
+    if (!participant || participant.consent === "none") continue;
 
     const rowKey = `${onsetMs}\n${participant.id}\n${lessonKey}`;
     let open = latest.get(rowKey);
@@ -79,5 +89,12 @@ export function gatherLessons(
       refuse(line, "It has two codes for one dimension.");
     else if (found) row.codes[found.dimension] = found.code;
   }
-  return [...lessons.values()];
+  for (const lesson of lessons.values()) {
+    if (lesson.rows.some(({ timeMs }) => timeMs !== null)) {
+      for (const { line, timeMs } of lesson.rows) if (timeMs === null) refuse(line, NO_TIME);
+      lesson.rows = lesson.rows.filter(({ timeMs }) => timeMs !== null);
+    }
+    for (const row of lesson.rows) if (row.outcome === "coded" && !hasCodes(row)) row.outcome = "skipped";
+  }
+  return [...lessons.values()].filter(({ rows }) => rows.length > 0);
 }

@@ -5,7 +5,7 @@ import type { Change } from "./record-kind";
 import { type Coder, coderKind, newCoder } from "./records/coder";
 import { type Identity, identityKind } from "./records/identity";
 import { newParticipant, type Participant, participantKind } from "./records/participant";
-import { derivedCode, nameKey } from "./student-codes";
+import { isStudentCode, nameKey, studentCode } from "./student-codes";
 
 export interface People {
   study: string;
@@ -13,6 +13,9 @@ export interface People {
   participants: readonly Participant[];
   identities: readonly Identity[];
 }
+
+/** Stands in where neither a file nor the user says who coded. */
+export const UNNAMED_CODER: Coder = newCoder("Imported", "coder");
 
 const CODERS: ChoiceGroup = {
   id: "coders",
@@ -62,7 +65,7 @@ export class ImportedPeople {
   coder(word: string, path: string): Coder {
     const folder = word ? undefined : path.split("/").at(-2);
     const name = this.#choices.choose(CODERS, word || `Not named, in ${folder ?? path}`, () => {
-      return word || (folder && this.#coders.get(newCoder(folder, "coder").id)?.name) || "Imported";
+      return word || (folder && this.#coders.get(newCoder(folder, "coder").id)?.name) || UNNAMED_CODER.name;
     });
     let coder = this.#found.coders.get(name);
     if (!coder) {
@@ -82,12 +85,13 @@ export class ImportedPeople {
     const code = this.#choices.choose(PARTICIPANTS, word, () => {
       const known = this.#participants.get(naturalKey(word))?.code ?? this.#codesByAlias.get(aliasKey(word));
       if (known !== undefined) return known;
-      return looksLikeCode(word) ? word : derivedCode(this.#study, "", nameKey(word));
+      return looksLikeCode(word) || isStudentCode(word) ? word : studentCode(this.#study, "", nameKey(word));
     });
     if (code === null) return null;
     let participant = this.#found.participants.get(code);
     if (!participant) {
-      const fresh = newParticipant(code);
+      // A file says nothing of consent.
+      const fresh: Participant = { ...newParticipant(code), provisional: true };
       participant = this.#participants.get(fresh.id) ?? fresh;
       this.#found.participants.set(code, participant);
       if (participant === fresh) {

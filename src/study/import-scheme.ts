@@ -2,6 +2,7 @@ import { derivedId } from "./ids";
 import { type ChoiceGroup, type ImportChoices, LEAVE_OUT, wordKey } from "./import-choices";
 import { isMissing } from "./missing";
 import { type Code, type Dimension, type Scheme, UNSURE } from "./records/scheme";
+import { everyDimension, latestScheme } from "./versions";
 
 const NEW = "new";
 /** Past this a column holds free text, not codes. */
@@ -23,6 +24,7 @@ const OTHER_NAMES: Record<string, string[]> = {
 /** Finds a file's dimensions and codes in a classroom study's scheme, which grows by those that it lacks. */
 export class ImportedScheme {
   readonly #before: Scheme;
+  readonly #former: Dimension[];
   readonly #choices: ImportChoices;
   readonly #dimensions: Dimension[];
   readonly #dimensionGroup: ChoiceGroup;
@@ -31,7 +33,9 @@ export class ImportedScheme {
     { dimension: Dimension; group: ChoiceGroup; added: Map<string, string> }
   >();
 
-  constructor(scheme: Scheme, choices: ImportChoices) {
+  constructor(schemes: readonly Scheme[], choices: ImportChoices) {
+    const scheme = latestScheme(schemes);
+    this.#former = everyDimension(schemes);
     this.#before = scheme;
     this.#choices = choices;
     this.#dimensions = structuredClone(scheme.dimensions);
@@ -51,16 +55,18 @@ export class ImportedScheme {
       return codeWord === UNSURE ? UNSURE : (findCode(before?.codes ?? [], codeWord)?.id ?? NEW);
     });
     if (code === LEAVE_OUT.value) return null;
-    if (code === NEW && !added.has(codeWord)) added.set(codeWord, addCode(dimension, codeWord));
+    if (code === NEW && !added.has(codeWord)) added.set(codeWord, addCode(dimension, codeWord, this.#former));
     return { dimension: dimension.id, code: code === NEW ? (added.get(codeWord) as string) : code };
   }
 
   /** The scheme that the imported observations cite: a new version if it has grown. */
   get scheme(): Scheme {
     const dimensions = this.#dimensions.filter(({ codes }) => codes.length > 0);
-    return countCodes(dimensions) > countCodes(this.#before.dimensions)
-      ? { version: this.#before.version + 1, dimensions }
-      : this.#before;
+    return this.hasGrown ? { version: this.#before.version + 1, dimensions } : this.#before;
+  }
+
+  get hasGrown(): boolean {
+    return countCodes(this.#dimensions) > countCodes(this.#before.dimensions);
   }
 
   /** A dimension that has grown so far that it must hold free text. */
@@ -71,7 +77,7 @@ export class ImportedScheme {
   #target(word: string, chosen: string) {
     let target = this.#targets.get(word);
     if (!target) {
-      const id = chosen === NEW ? derivedId("dimension", wordKey(word)) : chosen;
+      const id = chosen === NEW ? dimensionId(word, this.#former) : chosen;
       let dimension = this.#dimensions.find((each) => each.id === id);
       if (!dimension) this.#dimensions.push((dimension = { id, name: word || "Code", codes: [] }));
       const answers = [
@@ -93,14 +99,15 @@ export class ImportedScheme {
 
 /** The next version of a scheme, with the named dimensions holding just these codes. Known codes keep their ids. */
 export function withCodeLists(
-  scheme: Scheme,
+  schemes: readonly Scheme[],
   lists: readonly { dimension: string; codes: string[] }[],
 ): Scheme {
+  const [scheme, former] = [latestScheme(schemes), everyDimension(schemes)];
   const dimensions = [...scheme.dimensions];
   for (const list of lists) {
     const before = findDimension(dimensions, list.dimension);
     const dimension = {
-      id: derivedId("dimension", wordKey(list.dimension)),
+      id: dimensionId(list.dimension, former),
       name: list.dimension,
       ...before,
       codes: [] as Code[],
@@ -108,7 +115,7 @@ export function withCodeLists(
     for (const word of list.codes.filter((code) => code !== UNSURE)) {
       const known = findCode(before?.codes ?? [], word);
       if (known && !dimension.codes.includes(known)) dimension.codes.push(known);
-      else addCode(dimension, word);
+      else addCode(dimension, word, former);
     }
     if (dimension.codes.length > 0)
       dimensions.splice(before ? dimensions.indexOf(before) : dimensions.length, 1, dimension);
@@ -129,16 +136,27 @@ function findCode(codes: readonly Code[], word: string): Code | undefined {
   );
 }
 
-function addCode(dimension: Dimension, word: string): string {
-  const id = derivedId("code", wordKey(word));
+// What an earlier version had takes its id back, or results would count it as two.
+
+function dimensionId(word: string, former: readonly Dimension[]): string {
+  return findDimension(former, word)?.id ?? derivedId("dimension", wordKey(word));
+}
+
+function addCode(dimension: Dimension, word: string, former: readonly Dimension[]): string {
+  const formerCodes = former.find(({ id }) => id === dimension.id)?.codes ?? [];
+  const dropped = findCode(
+    formerCodes.filter(({ id }) => !dimension.codes.some((code) => code.id === id)),
+    word,
+  );
+  const id = dropped?.id ?? derivedId("code", wordKey(word));
   if (dimension.codes.length <= MOST_CODES && !dimension.codes.some((code) => code.id === id)) {
     const letters = Array.from(word.toUpperCase().replaceAll(/\s/g, "")).slice(0, 3).join("");
     const isTaken = dimension.codes.some(({ short }) => short === letters);
     dimension.codes.push({
       id,
-      name: word,
+      name: dropped?.name ?? word,
       short: isTaken ? `${letters}${dimension.codes.length + 1}` : letters,
-      definition: "",
+      definition: dropped?.definition ?? "",
     });
   }
   return id;

@@ -115,6 +115,8 @@ export function hasBegun({ events, rows }: LessonRun): boolean {
 /** What new events do to their lesson. It may be made ready long before, so it starts with its first student. */
 export function lessonTimes(events: readonly LessonEvent[]): Partial<Pick<Lesson, "started" | "ended">> {
   const started = events.find(({ type, number }) => type === "resume" && number === 1)?.at;
-  const ended = events.findLast(({ type }) => type === "end")?.at;
+  // An end that could not be stored at once may since have been taken back.
+  const last = events.findLast(({ type }) => type === "end" || type === "resume");
+  const ended = last?.type === "end" ? last.at : undefined;
   return { ...(started && { started }), ...(ended && { ended }) };
 }

@@ -32,7 +32,9 @@ export function editObservation(
 }
 
 function outcomeWith(row: Observation, codes: Observation["codes"], scheme: Scheme): Observation["outcome"] {
-  if (isComplete(codes, scheme)) return "coded";
+  // An imported row can be complete without every dimension of the scheme.
+  const keepsAll = hasCodes(row) && Object.keys(row.codes).every((id) => codeIn(codes, { id }) !== null);
+  if (isComplete(codes, scheme) || (row.outcome === "coded" && keepsAll)) return "coded";
   if (hasCodes({ codes })) return row.outcome === "screen-off" ? "screen-off" : "timed-out";
   return row.outcome === "coded" ? "skipped" : row.outcome;
 }

@@ -1,5 +1,6 @@
 import { group } from "d3-array";
 import { correctedMs } from "./clock-offset";
+import { isTimed } from "./lesson-time";
 import { type Lesson, lessonDate } from "./records/lesson";
 import type { Observation } from "./records/observation";
 import { alignRows } from "./round-alignment";
@@ -28,7 +29,8 @@ const NEIGHBOURS = 12;
 
 /**
  * Matches the coded observations of these lessons into units, in time order. Each is in exactly one unit, so a unit
- * of one is an unmatched row. Lessons of one round match by number and student; all others by student and time.
+ * of one is an unmatched row. Lessons of one round match by number and student; all others by student and time,
+ * where they have times.
  */
 export function matchObservations(
   lessons: readonly Lesson[],
@@ -45,7 +47,10 @@ export function matchObservations(
     for (const [a, b] of alignRows(rows.get(first) ?? [], rows.get(second) ?? [])) join(units, a, b);
   }
   const isAligned = new Set(aligned.flatMap(([a, b]) => [`${a.id}/${b.id}`, `${b.id}/${a.id}`]));
-  for (const [a, b] of nearInTime(all, matchWithinMs)) {
+  for (const [a, b] of nearInTime(
+    all.filter(({ lesson }) => isTimed(lesson)),
+    matchWithinMs,
+  )) {
     if (!isAligned.has(`${a.lesson.id}/${b.lesson.id}`)) join(units, a, b);
   }
   return [...new Set(units.values())];

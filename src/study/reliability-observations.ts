@@ -1,10 +1,10 @@
 import { type CodedUnits, type CodedVariable, type Exclusion, positionIn } from "./coded-units";
 import { consentGaps } from "./left-out";
+import { knownDate } from "./lesson-time";
 import type { ClassroomRecords } from "./observation-cases";
 import { matchObservations, type Sighting, type Unit } from "./pairing";
 import { bodies } from "./record-kind";
 import type { AgreementSettings } from "./records/agreement-settings";
-import { lessonDate } from "./records/lesson";
 import { type Scheme, UNSURE } from "./records/scheme";
 import { everyDimension } from "./versions";
 
@@ -93,7 +93,7 @@ function independentSightings(
     const reason = exclusion(sighting);
     const { lesson, observation, participant } = sighting;
     if (!reason) return [];
-    const what = `observation ${observation.number} on ${lessonDate(lesson)}`;
+    const what = `observation ${observation.number} on ${knownDate(lesson) ?? "an unknown date"}`;
     return [{ reason, coder: lesson.coder, participant, what }];
   });
   return { independent: units.map((unit) => unit.filter((sighting) => !exclusion(sighting))), leftOut };

@@ -1,7 +1,7 @@
 import { group } from "d3-array";
 import { naturalKey } from "./ids";
 import { nameOf, type Student, type StudentDetails } from "./roster";
-import { derivedCode, nameKey, namesOverlap } from "./student-codes";
+import { nameKey, namesOverlap, studentCode } from "./student-codes";
 
 /** One row of a class list. Any of its texts but the class may be empty. */
 export interface RosterEntry extends StudentDetails {
@@ -37,7 +37,7 @@ export function matchEntries(
   const rows = entries.map((entry) => ({ entry, name: nameKey(entry.name), login: naturalKey(entry.login) }));
   refuseRepeats(rows);
   const rowsByName = group(rows, (row) => row.name);
-  const codeFrom = (...parts: string[]): string => derivedCode(study, classId, ...parts);
+  const codeFrom = (...parts: string[]): string => studentCode(study, classId, ...parts);
   const byId = new Map(students.map((student) => [student.participant.id, student]));
   const byName = group(students, (student) => nameKey(student.name));
   const byLogin = group(students, (student) => naturalKey(student.login));

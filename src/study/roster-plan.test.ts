@@ -9,7 +9,7 @@ import { editStudent, removeSeats, studentsOf } from "./roster";
 import { addStudent, plannedChanges, planRoster } from "./roster-plan";
 import { rotationOf } from "./rotation";
 import { reorderSeats } from "./seating";
-import { derivedCode, nameKey } from "./student-codes";
+import { studentCode, nameKey } from "./student-codes";
 
 const CLASS = newClass("7A").id;
 const BLANK = { className: "7A", name: "", login: "", code: "", seat: "", hasConsent: null };
@@ -110,9 +110,9 @@ test("a refusal on either device keeps the child out of the rotation after a mer
 });
 
 test("codes never change between releases, and differ by study and class", () => {
-  expect(derivedCode("study", "class", nameKey("Alpha, Student"), "")).toMatchInlineSnapshot(`"RNFP-8RCH"`);
+  expect(studentCode("study", "class", nameKey("Alpha, Student"), "")).toMatchInlineSnapshot(`"RNFP-8RCH"`);
   const all = ["a", "b"].flatMap((study) =>
-    ["a", "b"].map((classId) => derivedCode(study, classId, "name", "")),
+    ["a", "b"].map((classId) => studentCode(study, classId, "name", "")),
   );
   expect(new Set(all).size).toBe(4);
   expect(nameKey("Alpha, Jr., Student")).toBe(nameKey("Student Alpha Jr"));

@@ -1,5 +1,6 @@
 import { group, min } from "d3-array";
 import { correctedMs } from "./clock-offset";
+import { isTimed, knownDate } from "./lesson-time";
 import { roundKey, type Sighting, type Unit } from "./pairing";
 import { type Lesson, lessonDate } from "./records/lesson";
 import type { Observation } from "./records/observation";
@@ -10,7 +11,8 @@ export interface Round {
   /** Null where they coded without pairing. */
   number: number | null;
   classId: string;
-  date: string;
+  /** Null for lessons from a file that gave none. */
+  date: string | null;
   startedMs: number;
   lessons: Lesson[];
   coders: string[];
@@ -48,8 +50,8 @@ export function roundsOf(lessons: readonly Lesson[]): Round[] {
 }
 
 /** Paired practice is listed, though it counts for nothing, so that calling a round practice cannot hide it. */
-export function belongsInARound({ purpose, round }: Lesson): boolean {
-  return purpose !== "practice" || round !== null;
+export function belongsInARound(lesson: Lesson): boolean {
+  return lesson.round !== null || (lesson.purpose !== "practice" && isTimed(lesson));
 }
 
 /** Two observers' matched rows and the rest, from a round's units and all of its rows, coded or not. */
@@ -93,7 +95,7 @@ function asRound(lessons: Lesson[]): Round[] {
       key: id,
       number,
       classId,
-      date: lessonDate(first),
+      date: knownDate(first),
       startedMs: startMs(first),
       lessons,
       coders: codersOf(lessons),

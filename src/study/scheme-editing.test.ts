@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { schemeKind } from "./records/scheme";
 import { blankCode, blankDimension, draftOf, nextScheme } from "./scheme-editing";
 import { DEFAULT_SCHEME, SCHEME_PRESETS } from "./scheme-presets";
+import { schemeVersions } from "./versions";
 
 function edited(versions, edit) {
   const draft = draftOf(versions.at(-1), "study");
@@ -49,4 +51,17 @@ test.each([
   [(_, dimensions) => dimensions.push(blankDimension()), "Every dimension needs a name"],
 ])("faulty draft %# is refused by name", (edit, message) => {
   expect(() => edited([DEFAULT_SCHEME], edit)).toThrow(message);
+});
+
+test("a version that two devices saved keeps the codes of both, and the next follows it", () => {
+  const saved = ["Sleepy", "Curious"].map((name) => {
+    const draft = draftOf(DEFAULT_SCHEME, "study");
+    draft[0]!.codes.push({ key: name, id: null, name, short: name.slice(0, 3), definition: "" });
+    return nextScheme([DEFAULT_SCHEME], draft)!;
+  });
+  expect(new Set(saved.map((scheme) => schemeKind.put(scheme).entity)).size).toBe(2);
+  const versions = schemeVersions([DEFAULT_SCHEME, ...saved]);
+  const ids = versions[1]!.dimensions[0]!.codes.map(({ id }) => id);
+  expect(ids).toEqual(expect.arrayContaining(["bored", "sleepy", "curious"]));
+  expect(nextScheme(versions, draftOf(DEFAULT_SCHEME, "study"))?.version).toBe(3);
 });

@@ -3,6 +3,7 @@ import { hashText, naturalKey } from "./ids";
 /** No vowels, so a code spells no word or month, and nothing that is misread as a digit. */
 const LETTERS = "BCDFGHJKMNPQRSTVWXZ";
 const CHARACTERS = `${LETTERS}23456789`;
+const STUDENT_CODE = new RegExp(`^[${LETTERS}][${CHARACTERS}]{3}-[${CHARACTERS}]{4}$`, "i");
 const NAME_SUFFIX = /^(jr|sr|ii|iii|iv)\.?$/;
 
 /** What the ways of writing one name share: "Lee, Sam" is "sam lee". Accents count, since they can tell children apart. */
@@ -28,7 +29,7 @@ export function namesOverlap(first: string, second: string): boolean {
  * A study code such as "K7QD-M2XB", the same on every device that knows the same parts. It starts with a letter, so a
  * spreadsheet keeps it as text. Changing this would part the children of existing studies from their names.
  */
-export function derivedCode(study: string, classId: string, ...parts: string[]): string {
+export function studentCode(study: string, classId: string, ...parts: string[]): string {
   let rest = BigInt(`0x${hashText(JSON.stringify(["student", study, classId, ...parts]))}`);
   let code = "";
   for (let place = 0; place < 8; place++) {
@@ -37,4 +38,8 @@ export function derivedCode(study: string, classId: string, ...parts: string[]):
     rest /= BigInt(alphabet.length);
   }
   return `${code.slice(0, 4)}-${code.slice(4)}`;
+}
+
+export function isStudentCode(text: string): boolean {
+  return STUDENT_CODE.test(text);
 }

@@ -1,4 +1,4 @@
-import { sort } from "d3-array";
+import { groups, sort } from "d3-array";
 import type { Codebook } from "./records/codebook";
 import type { Dimension, Scheme } from "./records/scheme";
 
@@ -10,6 +10,19 @@ export function everyDimension(schemes: readonly Scheme[]): Dimension[] {
     ...dimension,
     codes: acrossVersions(versions.map((each) => each.find(({ id }) => id === dimension.id)?.codes ?? [])),
   }));
+}
+
+/** One scheme for each version, oldest first. A version that two devices saved has the codes of both. */
+export function schemeVersions(schemes: readonly Scheme[]): Scheme[] {
+  const byVersion = sort(
+    groups(schemes, ({ version }) => version),
+    ([version]) => version,
+  );
+  return byVersion.map(([version, saved]) => ({ version, dimensions: everyDimension(saved) }));
+}
+
+export function latestScheme(schemes: readonly Scheme[]): Scheme {
+  return schemeVersions(schemes).at(-1) as Scheme;
 }
 
 export function everyCue(codebooks: readonly Codebook[]): Codebook {

@@ -1,11 +1,10 @@
 import { type ReactNode, useState } from "react";
-import { clockTime } from "../../study/clock-offset";
 import { type Dispute, questionsIn } from "../../study/disputes";
 import { agreementSettingsKind } from "../../study/records/agreement-settings";
 import { finalRuleKind } from "../../study/records/final-rule";
 import { goldTaskKind } from "../../study/records/gold";
 import { amendmentKind, labelKind } from "../../study/records/label";
-import { lessonDate, lessonKind } from "../../study/records/lesson";
+import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
 import { participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
@@ -100,8 +99,7 @@ function Queue({ disputes }: { disputes: readonly Dispute[] }): ReactNode {
   const titleOf = ({ subject, participant }: Dispute): string => {
     const who = names.participant(participant);
     if (subject.kind === "trial") return `${who}, trial ${subject.trial.name}`;
-    const when = `${lessonDate({ started: subject.shown })} at ${clockTime(subject.shown)}`;
-    return `${who}, ${names.schoolClass(subject.classId)}, ${when}`;
+    return `${who}, ${names.schoolClass(subject.classId)}, ${subject.when}`;
   };
   const byName = ({ sides }: Dispute): Dispute["sides"] =>
     sides.toSorted((a, b) => names.coder(a.coder).localeCompare(names.coder(b.coder)));

@@ -1,5 +1,6 @@
 import { type Cell, isInCell } from "../../stats/coder-pairs";
-import { type ListedUnit, type ListedUnits, MOST_UNITS, observationName } from "../common/listed-units";
+import { observationName } from "../../study/lesson-time";
+import { type ListedUnit, type ListedUnits, MOST_UNITS } from "../common/listed-units";
 import { readCodedUnits, type ReliabilityRequest } from "../common/study-reliability";
 
 /** A cell of one variable's confusion matrix, for one pair of coders or summed over several. */

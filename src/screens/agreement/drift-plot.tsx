@@ -67,6 +67,8 @@ export function DriftPlot({ stretches, criterion, isDated }: DriftPlotProps): Re
 
 function startOf({ from }: Stretch, isDated: boolean): string {
   if (!isDated) return from.toLocaleString("en");
+  // Undated lessons are filed before 1970.
+  if (from < 0) return "Undated";
   const at = new Date(from);
   const day = at.toLocaleDateString(undefined, { day: "numeric", month: "short" });
   return `${day}\n${at.toLocaleTimeString(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" })}`;

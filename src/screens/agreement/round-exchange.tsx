@@ -43,7 +43,9 @@ export function RoundExchange({ lessons, rounds, current, onClose }: RoundExchan
   const { coder } = useSession();
   const names = useNames();
   const own = lessons
-    .filter((lesson) => lesson.coder === coder.id && lesson.ended && belongsInARound(lesson))
+    .filter(
+      (lesson) => lesson.coder === coder.id && lesson.ended && !lesson.imported && belongsInARound(lesson),
+    )
     .toSorted((a, b) => b.started.wallMs - a.started.wallMs);
   const [chosenId, setChosenId] = useState(current?.lessons.find((lesson) => lesson.coder === coder.id)?.id);
   const chosen = own.find(({ id }) => id === chosenId) ?? own[0];

@@ -1,7 +1,6 @@
 import { groups } from "d3-array";
 import { Printer } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { clockTime } from "../../study/clock-offset";
 import { bodies } from "../../study/record-kind";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
 import { seatKind } from "../../study/records/seat";
@@ -16,7 +15,7 @@ import { useRecords, useSession } from "../common/session";
 import { useNames } from "../common/study-names";
 import { RoundFigures } from "./round-figures";
 import type { PairResult, RoundResult } from "./round-result";
-import { MISMATCHES, roundTitle, VERDICTS } from "./round-wording";
+import { MISMATCHES, roundDate, roundTitle, VERDICTS } from "./round-wording";
 import styles from "./rounds.module.css";
 
 /** Looks that are usually further apart than this were hardly made together. */
@@ -48,7 +47,7 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
       </header>
       <Card
         title={`${roundTitle(round)}: ${first} and ${second}`}
-        description={`${names.schoolClass(round.classId)}, ${round.date}. ${counted(pair.matched, "matched observation")}, from the codes as they stood when each lesson ended.`}
+        description={`${names.schoolClass(round.classId)}, ${roundDate(round)}. ${counted(pair.matched, "matched observation")}, from the codes as they stood when each lesson ended.`}
         actions={
           <Button onPress={() => print()}>
             <Printer aria-hidden /> Print the record
@@ -108,7 +107,7 @@ function Discussion({ pair, classId }: { pair: PairResult; classId: string }): R
   const [first = "", second = ""] = pair.coders.map(names.coder);
   const where: Column<PairResult["unmatched" | "disagreements"][number]>[] = [
     { header: "No.", cell: (row) => row.number },
-    { header: "Time", cell: (row) => clockTime(row.shown) },
+    { header: "Time", cell: (row) => row.time },
     { header: "Seat", cell: (row) => seats.get(row.participant) },
     { header: "Student", cell: (row) => names.participant(row.participant) },
   ];

@@ -9,6 +9,7 @@ import { judgeRounds } from "./round-result";
 import { kappaText } from "./round-wording";
 
 const [a, b] = [lessonBy("a"), lessonBy("b")] as const;
+const AFFECT_ONLY = { version: 1, dimensions: DEFAULT_SCHEME.dimensions.slice(0, 1) };
 
 /** Rows from counts of each pair of affect codes. */
 function affect(...cells: [string, string, number][]) {
@@ -23,11 +24,16 @@ function affect(...cells: [string, string, number][]) {
   );
 }
 
-function judge(rows: Observation[], settings: Partial<AgreementSettings> = {}, lessons = [a, b]) {
+function judge(
+  rows: Observation[],
+  settings: Partial<AgreementSettings> = {},
+  lessons = [a, b],
+  scheme = AFFECT_ONLY,
+) {
   const sources = {
     participants: stored(["s1", "s2", "s3", "s4", "s5", "s6"].map(newParticipant)),
     observations: stored(rows),
-    schemes: [{ version: 1, dimensions: DEFAULT_SCHEME.dimensions.slice(0, 1) }],
+    schemes: [scheme],
     settings: { ...DEFAULT_AGREEMENT_SETTINGS, ...settings },
   };
   return judgeRounds(roundsOf(lessons), sources, "a")[0]!;
@@ -113,4 +119,12 @@ test("a kappa is never rounded across the criterion", () => {
     "0.60",
     "0.60",
   ]);
+});
+
+test("a dimension that was on neither observer's buttons does not fail their round", () => {
+  const verdict = (outcome: Observation["outcome"]) => {
+    const rows = affect(...ON_THE_LINE).map((row) => ({ ...row, outcome }));
+    return judge(rows, {}, [a, b], DEFAULT_SCHEME).pairs[0]?.verdict;
+  };
+  expect([verdict("coded"), verdict("timed-out")]).toEqual(["meets", "too-few"]);
 });

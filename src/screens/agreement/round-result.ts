@@ -5,12 +5,13 @@ import { meetsCriterion } from "../../stats/criterion";
 import type { Estimate } from "../../stats/estimate";
 import { type Item, schemeItems } from "../../study/items";
 import { consentGaps } from "../../study/left-out";
+import { knownTime } from "../../study/lesson-time";
 import type { ClassroomRecords } from "../../study/observation-cases";
 import { codeIn } from "../../study/observation-edit";
 import { matchObservations, type Sighting } from "../../study/pairing";
 import { bodies } from "../../study/record-kind";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
-import type { Moment } from "../../study/records/lesson";
+import type { Observation } from "../../study/records/observation";
 import { type Scheme, UNSURE } from "../../study/records/scheme";
 import { compareObservers, type Comparison, type Mismatch, type Round } from "../../study/rounds";
 
@@ -38,7 +39,7 @@ export interface DimensionResult {
 interface Listed {
   number: number;
   participant: string;
-  shown: Moment;
+  time: string | null;
 }
 
 export interface PairResult {
@@ -89,13 +90,14 @@ export function judgeRounds(rounds: readonly Round[], sources: RoundSources, vie
     const schemes = sources.schemes.filter(({ version }) =>
       round.lessons.some((lesson) => lesson.schemeVersion === version),
     );
+    const items = new Map([...schemeItems(schemes)].filter(([id]) => wasAsked(id, rows)));
     const pairs = round.coders
       .flatMap((first, index) =>
         round.coders.slice(index + 1).map((second): [string, string] => [first, second]),
       )
       .map((coders) => {
         const comparison = compareObservers(units, (coder) => byCoder.get(coder) ?? [], coders);
-        const result = judgePair(coders, comparison, schemeItems(schemes), sources.settings);
+        const result = judgePair(coders, comparison, items, sources.settings);
         const isPractice = round.lessons.some(
           ({ coder, purpose }) => coders.includes(coder) && purpose === "practice",
         );
@@ -104,6 +106,11 @@ export function judgeRounds(rounds: readonly Round[], sources: RoundSources, vie
       });
     return { ...round, isHidden, leftOut: unusable.size, pairs };
   });
+}
+
+/** A dimension that nobody coded, in rows that count as complete, was not on these observers' buttons or in their file. */
+function wasAsked(id: string, rows: readonly Observation[]): boolean {
+  return rows.some(({ codes }) => codeIn(codes, { id })) || !rows.some(({ outcome }) => outcome === "coded");
 }
 
 function judgePair(
@@ -180,6 +187,6 @@ function verdictOn({ pairs, kappa }: Figure, { criterion, minimumPairs }: Agreem
   return meetsCriterion(kappa.value, criterion) ? "meets" : "below";
 }
 
-function listed({ observation: { number, shown }, participant }: Sighting): Listed {
-  return { number, participant, shown };
+function listed({ lesson, observation: { number, shown }, participant }: Sighting): Listed {
+  return { number, participant, time: knownTime(lesson, shown) };
 }

@@ -26,6 +26,10 @@ export function roundTitle({ number }: Pick<Round, "number">): string {
   return number === null ? "Unpaired lessons" : `Round ${number}`;
 }
 
+export function roundDate({ date }: Pick<Round, "date">): string {
+  return date ?? "an unknown date";
+}
+
 export function kappaText({ kappa }: Figure, { criterion }: Pick<AgreementSettings, "criterion">): string {
   return formatAgainst(kappa, criterion);
 }

@@ -22,7 +22,7 @@ import { RoundExchange } from "./round-exchange";
 import { RoundRecord } from "./round-record";
 import type { PairResult, RoundResult } from "./round-result";
 import { RoundSettings } from "./round-settings";
-import { kappaText, roundTitle, VERDICTS } from "./round-wording";
+import { kappaText, roundDate, roundTitle, VERDICTS } from "./round-wording";
 import { TeamResults } from "./team-results";
 import styles from "./rounds.module.css";
 
@@ -159,8 +159,8 @@ function NoResult({
       action={<Button onPress={onExchange}>Take in their lesson</Button>}
     >
       This device has only the lesson of {round.coders.map(names.coder).join()} for{" "}
-      {names.schoolClass(round.classId)} on {round.date}. A partner's lesson must have the same class, date
-      and round.
+      {names.schoolClass(round.classId)} on {roundDate(round)}. A partner's lesson must have the same class,
+      date and round.
     </EmptyState>
   );
 }
@@ -179,7 +179,7 @@ function AllRounds(props: {
   };
   const open = (entry: Entry): ReactNode => (
     <Button
-      aria-label={`Open ${roundTitle(entry.round)} of ${entry.round.date}, ${observers(entry)}`}
+      aria-label={`Open ${roundTitle(entry.round)} of ${roundDate(entry.round)}, ${observers(entry)}`}
       isDisabled={entry === props.shown}
       onPress={() => {
         props.onOpen(entry.key);
@@ -197,7 +197,7 @@ function AllRounds(props: {
           rows={props.entries.toReversed()}
           rowKey={({ key }) => key}
           columns={[
-            { header: "Date", cell: ({ round }) => round.date },
+            { header: "Date", cell: ({ round }) => round.date ?? "Unknown" },
             { header: "Class", cell: ({ round }) => names.schoolClass(round.classId) },
             { header: "Round", cell: ({ round }) => round.number ?? "Unpaired" },
             { header: "Observers", cell: observers },

@@ -1,11 +1,11 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { readRecords } from "../../store/reads";
-import { bodies } from "../../study/record-kind";
+import { readBodies } from "../../store/reads";
 import { type Scheme, schemeKind } from "../../study/records/scheme";
 import { type DraftDimension, type SchemeDraft, schemeDraftKind } from "../../study/records/scheme-draft";
 import { blankDimension, draftOf, nextScheme } from "../../study/scheme-editing";
 import { SCHEME_PRESETS } from "../../study/scheme-presets";
+import { schemeVersions } from "../../study/versions";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { RadioGroup } from "../../ui/fields";
@@ -44,7 +44,7 @@ export function SchemeEditor({ initial, hasEdits, latest, onClose }: SchemeEdito
   };
   const save = useTask(async () => {
     await commit(async () => {
-      const next = nextScheme(bodies(await readRecords(study.id, schemeKind)), draft.dimensions);
+      const next = nextScheme(schemeVersions(await readBodies(study.id, schemeKind)), draft.dimensions);
       return [schemeDraftKind.remove(draft), ...(next ? [schemeKind.put(next)] : [])];
     });
     onClose();

@@ -1,9 +1,11 @@
 import { Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { choicesOf } from "../../study/lesson-summary";
 import { bodies } from "../../study/record-kind";
-import { type Scheme, schemeKind, UNSURE } from "../../study/records/scheme";
+import { type Scheme, schemeKind } from "../../study/records/scheme";
 import { schemeDraftKind } from "../../study/records/scheme-draft";
 import { draftOf } from "../../study/scheme-editing";
+import { schemeVersions } from "../../study/versions";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/fields";
 import { Card, Columns, Stack } from "../../ui/layout";
@@ -12,16 +14,10 @@ import { Table } from "../../ui/table";
 import { useRecord, useRecords, useSession } from "../common/session";
 import { SchemeEditor } from "./scheme-editor";
 
-const UNSURE_CODE = {
-  short: UNSURE,
-  name: "Unsure",
-  definition: "No code fits, or the student could not be judged.",
-};
-
 export function SchemeSection(): ReactNode {
   const { coder } = useSession();
-  const records = useRecords(schemeKind);
-  const versions = bodies(records);
+  const saved = bodies(useRecords(schemeKind));
+  const versions = schemeVersions(saved);
   const draft = useRecord(schemeDraftKind, coder.id)?.body;
   const [isEditing, setEditing] = useState(Boolean(draft));
   const [picked, setPicked] = useState("");
@@ -67,9 +63,10 @@ export function SchemeSection(): ReactNode {
         </>
       }
     >
-      {records.some(({ conflict }) => conflict) && (
+      {saved.filter(({ version }) => version === shown.version).length > 1 && (
         <Notice tone="warning">
-          Two devices saved different schemes under one version. Settle that on the Data tab.
+          Two devices each saved a version {shown.version}, so it has the codes of both.{" "}
+          {shown === latest && "A lead can edit it to choose."}
         </Notice>
       )}
       <Columns minWidth={420}>
@@ -78,7 +75,7 @@ export function SchemeSection(): ReactNode {
             <h3>{name}</h3>
             <Table
               label={name}
-              rows={[...codes, UNSURE_CODE]}
+              rows={choicesOf({ id, name, codes })}
               columns={[
                 { header: "Button", cell: (code) => <strong>{code.short}</strong> },
                 { header: "Code", cell: (code) => code.name },

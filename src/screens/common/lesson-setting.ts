@@ -1,12 +1,13 @@
 import { useSuspenseQueries } from "@tanstack/react-query";
 import { useMemo } from "react";
-import { recordQuery, recordsQuery } from "../../store/queries";
+import { recordsQuery } from "../../store/queries";
 import { bodies } from "../../study/record-kind";
 import type { Lesson } from "../../study/records/lesson";
 import { participantKind } from "../../study/records/participant";
 import { type Scheme, schemeKind } from "../../study/records/scheme";
 import { type Seat, seatKind } from "../../study/records/seat";
 import { rotationOf } from "../../study/rotation";
+import { schemeVersions } from "../../study/versions";
 import { useSession } from "./session";
 
 /** The scheme that a lesson started with, and its class as it is now. */
@@ -19,23 +20,24 @@ export interface LessonSetting {
 
 export function useLessonSetting({ classId, schemeVersion }: Lesson): LessonSetting {
   const study = useSession().study.id;
-  const [{ data: scheme }, { data: seats }, { data: participants }] = useSuspenseQueries({
+  const [{ data: schemes }, { data: seats }, { data: participants }] = useSuspenseQueries({
     queries: [
-      recordQuery(study, schemeKind, schemeVersion),
+      recordsQuery(study, schemeKind, schemeVersion),
       recordsQuery(study, seatKind, classId),
       recordsQuery(study, participantKind),
     ],
   });
   return useMemo(() => {
+    const [scheme] = schemeVersions(bodies(schemes));
     if (!scheme) throw new Error(`Version ${schemeVersion} of the scheme is not on this device.`);
     const names = new Map([
       ...bodies(participants).map(({ id, code }) => [id, code] as const),
       ...bodies(seats).map(({ participant, label }) => [participant, `Seat ${label}`] as const),
     ]);
     return {
-      scheme: scheme.body,
+      scheme,
       rotation: rotationOf(bodies(seats), participants),
       seatName: (participant) => names.get(participant) ?? participant,
     };
-  }, [scheme, schemeVersion, seats, participants]);
+  }, [schemes, schemeVersion, seats, participants]);
 }

@@ -1,6 +1,3 @@
-import { clockTime } from "../../study/clock-offset";
-import type { Sighting } from "../../study/pairing";
-import { lessonDate } from "../../study/records/lesson";
 import type { Trial } from "../../study/records/trial";
 
 /** More than anyone reads, and few enough to hand to the page at once. */
@@ -20,13 +17,4 @@ export interface ListedUnits {
   total: number;
   /** Observations of a lesson that the viewer is still coding, and could still change to match. */
   hidden: number;
-}
-
-/** With only as much of a date and time as its file gave, if it was imported. */
-export function observationName({ lesson, observation }: Pick<Sighting, "lesson" | "observation">): string {
-  const { isDated, isExact } = lesson.imported ?? { isDated: true, isExact: true };
-  const when = [isDated && lessonDate(lesson), isExact && clockTime(observation.shown)]
-    .filter(Boolean)
-    .join(" ");
-  return when ? `${when}, no. ${observation.number}` : `No. ${observation.number}`;
 }

@@ -2,9 +2,10 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { studyQuery } from "../../store/queries";
 import { readRevisions } from "../../store/reads";
-import { clockTime } from "../../study/clock-offset";
 import { choicesOf, chosenCode, OUTCOME_NAMES } from "../../study/lesson-summary";
+import { knownTime } from "../../study/lesson-time";
 import { codeIn, hasCodes, type ObservationEdit } from "../../study/observation-edit";
+import type { Lesson } from "../../study/records/lesson";
 import { type Observation, observationKind } from "../../study/records/observation";
 import type { Scheme } from "../../study/records/scheme";
 import type { Revision } from "../../study/revision";
@@ -17,6 +18,7 @@ import type { LessonSetting } from "./lesson-setting";
 import { useSession } from "./session";
 
 interface EditorProps {
+  lesson: Lesson;
   row: Observation;
   setting: LessonSetting;
   onSave: (edit: ObservationEdit) => Promise<void> | void;
@@ -24,7 +26,8 @@ interface EditorProps {
 }
 
 /** Changes a row's student, codes or note, above its history. */
-export function ObservationEditor({ row, setting, onSave, onCancel }: EditorProps): ReactNode {
+export function ObservationEditor({ lesson, row, setting, onSave, onCancel }: EditorProps): ReactNode {
+  const time = knownTime(lesson, row.shown);
   const [participant, setParticipant] = useState(row.participant);
   const [codes, setCodes] = useState(row.codes);
   const [note, setNote] = useState(row.note);
@@ -40,7 +43,7 @@ export function ObservationEditor({ row, setting, onSave, onCancel }: EditorProp
         onSubmit={() => onSave({ participant, codes, note: note.trim() })}
         onCancel={onCancel}
       >
-        <Muted>Shown at {clockTime(row.shown)}. An edit keeps that time.</Muted>
+        {time && <Muted>Observed at {time}. An edit keeps that time.</Muted>}
         <Select
           label="Student"
           hint="Right code, wrong student? Choose the one that you watched."

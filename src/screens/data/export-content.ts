@@ -66,6 +66,7 @@ export async function readExportContent(request: ExportRequest): Promise<ExportC
 async function readClassroom(study: string, setting: ExportSetting): Promise<ExportContent> {
   const final = setting.labels === "final" ? await readFinalObservations(study) : null;
   const data: ClassroomExport = {
+    study,
     records: await readClassroomRecords(study),
     final: final?.rows ?? [],
     events: await readBodies(study, lessonEventKind),

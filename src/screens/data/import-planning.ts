@@ -22,13 +22,14 @@ import { classKind } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
 import type { Study } from "../../study/records/study";
 import { trialKind } from "../../study/records/trial";
-import type { Reading } from "./import-reading";
+import { everyDimension, latestScheme } from "../../study/versions";
+import type { Destination, Reading } from "./import-reading";
 
-/** The names of a study's dimensions or cues. */
-export async function readOwnNames({ id, kind }: Study): Promise<string[]> {
-  if (kind === "classroom") return (await readScheme(id)).dimensions.map(({ name }) => name);
+export async function readDestination({ id, kind }: Study): Promise<Destination> {
+  if (kind === "classroom")
+    return { kind, ownNames: everyDimension(await readBodies(id, schemeKind)).map(({ name }) => name) };
   const { cues, label } = await readCodebook(id);
-  return [label, ...cues].map(({ name }) => name);
+  return { kind, ownNames: [label, ...cues].map(({ name }) => name) };
 }
 
 /** Plans an import against what the study holds now. It awaits nothing but reads, so it can run in a transaction. */
@@ -41,7 +42,7 @@ export async function planImport(
     if (kind === "video") throw new Error("A HART scheme belongs in a classroom study.");
     if (files.length > 0)
       throw new Error("Import the HART scheme by itself first, and then the other files.");
-    return planSchemeImport(await readScheme(id), lists, choices);
+    return planSchemeImport(await readBodies(id, schemeKind), lists, choices);
   }
   const people: People = {
     study: id,
@@ -52,7 +53,7 @@ export async function planImport(
   if (kind === "classroom") {
     const study = {
       ...people,
-      scheme: await readScheme(id),
+      schemes: await readBodies(id, schemeKind),
       classes: await readBodies(id, classKind),
       seats: await readBodies(id, seatKind),
       lessons: await readBodies(id, lessonKind),
@@ -73,7 +74,11 @@ export async function planImport(
   return planVideoImport(files, study, choices);
 }
 
-function planSchemeImport(scheme: Scheme, lists: readonly CodeList[], choices: ImportChoices): ImportPlan {
+function planSchemeImport(
+  schemes: readonly Scheme[],
+  lists: readonly CodeList[],
+  choices: ImportChoices,
+): ImportPlan {
   const chosen = groups(lists, (list) => list.dimension).flatMap(([dimension, own]) => {
     const answers = [
       ...own.map(({ name, codes }) => ({ value: name, label: `${name}: ${codes.join(", ")}` })),
@@ -83,8 +88,8 @@ function planSchemeImport(scheme: Scheme, lists: readonly CodeList[], choices: I
     const name = choices.choose(group, dimension, () => (own.length === 1 ? (own[0]?.name ?? null) : null));
     return own.find((list) => list.name === name) ?? [];
   });
-  const next = withCodeLists(scheme, chosen);
-  const changes = dequal(next.dimensions, scheme.dimensions) ? [] : [schemeKind.put(next)];
+  const next = withCodeLists(schemes, chosen);
+  const changes = dequal(next.dimensions, latestScheme(schemes).dimensions) ? [] : [schemeKind.put(next)];
   return {
     changes,
     changeCount: changes.length,
@@ -92,10 +97,6 @@ function planSchemeImport(scheme: Scheme, lists: readonly CodeList[], choices: I
     alreadyHere: 0,
     problems: [],
   };
-}
-
-async function readScheme(study: string): Promise<Scheme> {
-  return (await readBodies(study, schemeKind)).at(-1) as Scheme;
 }
 
 async function readCodebook(study: string): Promise<Codebook> {

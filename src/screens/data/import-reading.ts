@@ -6,6 +6,7 @@ import type { Table } from "../../formats/table";
 import type { AnnotationFile } from "../../study/annotation";
 import type { ChoiceGroup, ImportChoices } from "../../study/import-choices";
 import type { NamedFile } from "../../study/import-plan";
+import type { Study } from "../../study/records/study";
 
 export interface DroppedFile {
   file: File;
@@ -58,10 +59,17 @@ const SEMICOLONS: ChoiceGroup = {
   ],
 };
 
-/** Reads dropped files of any kind. `ownNames` are the study's dimensions or cues, to know their columns by. */
+/** What reading needs to know of the study. */
+export interface Destination {
+  kind: Study["kind"];
+  /** Its dimensions or cues, to know their columns by. */
+  ownNames: readonly string[];
+}
+
+/** Reads dropped files of any kind. */
 export async function readDropped(
   dropped: readonly DroppedFile[],
-  ownNames: readonly string[],
+  destination: Destination,
   choices: ImportChoices,
   onProgress: (share: number) => void,
 ): Promise<Reading> {
@@ -85,7 +93,7 @@ export async function readDropped(
       else
         reading.files.push({
           path,
-          file: read.kind === "table" ? readTableAsChosen(read, ownNames, choices) : read.file,
+          file: read.kind === "table" ? readTableAsChosen(read, destination, choices) : read.file,
         });
     } catch (error) {
       reading.failures.push({ path, text: (error as Error).message });
@@ -97,7 +105,7 @@ export async function readDropped(
 
 function readTableAsChosen(
   { table, source }: { table: Table; source: string },
-  ownNames: readonly string[],
+  { kind, ownNames }: Destination,
   choices: ImportChoices,
 ): AnnotationFile {
   const roles = guessRoles(table, ownNames).map((guess, column) => {
@@ -115,7 +123,7 @@ function readTableAsChosen(
     hasSemicolons && choices.choose(SEMICOLONS, "Semicolons in a cell", () => "keep") === "split";
   return readAnnotationTable(
     table,
-    { roles, unit: unit === "own" ? null : (unit as TimeUnit), splitCodes },
+    { roles, unit: unit === "own" ? null : (unit as TimeUnit), splitCodes, areLessons: kind === "classroom" },
     source,
   );
 }

@@ -5,7 +5,7 @@ import type { Annotation } from "../../study/annotation";
 import { type AskedGroup, ImportChoices } from "../../study/import-choices";
 import type { ImportPlan } from "../../study/import-plan";
 import type { Study } from "../../study/records/study";
-import { planImport, readOwnNames } from "./import-planning";
+import { planImport, readDestination } from "./import-planning";
 import { type DroppedFile, type Reading, readDropped } from "./import-reading";
 
 export interface ImportRequest {
@@ -33,7 +33,7 @@ const api = {
     onProgress: (share: number) => void,
   ): Promise<ImportPreview> {
     const choices = new ImportChoices(answers);
-    const reading = await readDropped(dropped, await readOwnNames(study), choices, (share) =>
+    const reading = await readDropped(dropped, await readDestination(study), choices, (share) =>
       onProgress(share * SHARE_FOR_READING.previewing),
     );
     const { files, lists, bundles, failures } = reading;
@@ -62,7 +62,7 @@ const api = {
   ): Promise<void> {
     const choices = new ImportChoices(answers);
     const first = SHARE_FOR_READING.storing;
-    const reading = await readDropped(dropped, await readOwnNames(study), choices, (share) =>
+    const reading = await readDropped(dropped, await readDestination(study), choices, (share) =>
       onProgress(share * first),
     );
     const plan = async (): Promise<ImportPlan> => {

@@ -28,7 +28,7 @@ export function LessonActions({ lesson, events, place, canManage, isEmpty }: Les
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<"purpose" | "discard" | null>(null);
   const close = (): void => setDialog(null);
-  const isOwn = lesson.coder === coder.id;
+  const isOwn = lesson.coder === coder.id && !lesson.imported;
   const reopen = useTask(async () => {
     await update(() => ({ ended: null }));
     await navigate({

@@ -59,7 +59,8 @@ export function LessonList({ lessons }: { lessons: readonly Lesson[] }): ReactNo
           { header: "Paired", cell: ({ round }) => (round === null ? "No" : `Round ${round}`) },
           {
             header: "Status",
-            cell: ({ ended }) => (ended ? "Ended" : <Badge tone="warning">Under way</Badge>),
+            cell: ({ ended, imported }) =>
+              imported ? "Imported" : ended ? "Ended" : <Badge tone="warning">Under way</Badge>,
           },
         ]}
       />

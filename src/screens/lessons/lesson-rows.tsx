@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { readRecord } from "../../store/reads";
 import { clockTime, correctedMs } from "../../study/clock-offset";
 import { chosenCode, OUTCOME_NAMES } from "../../study/lesson-summary";
+import { isTimed, knownTime } from "../../study/lesson-time";
 import { editObservation, type ObservationEdit } from "../../study/observation-edit";
 import type { Current } from "../../study/record-kind";
 import type { Lesson } from "../../study/records/lesson";
@@ -76,6 +77,7 @@ export function RowsCard({ lesson, rows, setting, canEdit }: RowsCardProps): Rea
         <Dialog title={`No. ${opened.number}`} onClose={close}>
           {canEdit ? (
             <ObservationEditor
+              lesson={lesson}
               row={opened}
               setting={setting}
               onSave={(edit) => save(opened, edit)}
@@ -122,6 +124,10 @@ export function EventsCard({
 }
 
 function columnsOf(lesson: Lesson, { scheme, seatName }: LessonSetting): Column<Current<Observation>>[] {
+  const time: Column<Current<Observation>> = {
+    header: lesson.imported ? "Time" : "Shown",
+    cell: ({ body }) => knownTime(lesson, body.shown),
+  };
   const corrected: Column<Current<Observation>> = {
     header: "Corrected",
     cell: ({ body: { shown } }) => clockTime({ ...shown, wallMs: correctedMs(lesson, shown) }),
@@ -134,7 +140,7 @@ function columnsOf(lesson: Lesson, { scheme, seatName }: LessonSetting): Column<
   );
   return [
     { header: "No.", cell: ({ body }) => body.number },
-    { header: "Shown", cell: ({ body }) => clockTime(body.shown) },
+    ...(isTimed(lesson) ? [time] : []),
     ...(lesson.clockChecks.some(({ referenceMs }) => referenceMs !== null) ? [corrected] : []),
     { header: "Student", cell: ({ body }) => seatName(body.participant) },
     ...scheme.dimensions.map((dimension) => ({

@@ -63,7 +63,7 @@ export function LessonSummary({
           <LessonTotals rows={bodies(rows)} setting={setting} />
         )}
       </Card>
-      {isOwn && lesson.ended && (
+      {isOwn && lesson.ended && !lesson.imported && (
         <Card
           title="Back up"
           description="A lesson cannot be observed twice. Put a copy outside this browser."
@@ -71,19 +71,21 @@ export function LessonSummary({
           <BackupButton variant="primary" />
         </Card>
       )}
-      <Card
-        title="Clock"
-        description="Check before and after a lesson to line it up with a software log. Raw times never change."
-      >
-        {jumpSeconds !== 0 && (
-          <Notice tone="warning">
-            The device's clock was set {jumpSeconds > 0 ? "forward" : "back"} by {Math.abs(jumpSeconds)} s
-            during this lesson. Intervals were not affected, and a check takes the jump out of the corrected
-            times.
-          </Notice>
-        )}
-        <ClockChecks lesson={lesson} canEdit={canManage} canAdd={canManage && place !== undefined} />
-      </Card>
+      {!lesson.imported && (
+        <Card
+          title="Clock"
+          description="Check before and after a lesson to line it up with a software log. Raw times never change."
+        >
+          {jumpSeconds !== 0 && (
+            <Notice tone="warning">
+              The device's clock was set {jumpSeconds > 0 ? "forward" : "back"} by {Math.abs(jumpSeconds)} s
+              during this lesson. Intervals were not affected, and a check takes the jump out of the corrected
+              times.
+            </Notice>
+          )}
+          <ClockChecks lesson={lesson} canEdit={canManage} canAdd={canManage && place !== undefined} />
+        </Card>
+      )}
       {!isHidden && <RowsCard lesson={lesson} rows={rows} setting={setting} canEdit={isOwn} />}
       {!isHidden && <EventsCard events={events} setting={setting} />}
     </>
@@ -93,10 +95,13 @@ export function LessonSummary({
 function describe(lesson: Lesson, coderName: string): string {
   const { ended, started, round, purpose } = lesson;
   const seconds = lesson.intervalMs / 1000;
-  const parts = [
-    `Observer ${coderName}`,
+  const pace = [
     ended ? `${Math.round((ended.monotonicMs - started.monotonicMs) / 60_000)} min` : "under way",
     lesson.pacing === "fixed" ? `fixed ${seconds} s intervals` : `advance when coded, at most ${seconds} s`,
+  ];
+  const parts = [
+    `Observer ${coderName}`,
+    ...(lesson.imported ? ["imported from a file"] : pace),
     round !== null && `paired, round ${round}`,
   ];
   return `${parts.filter(Boolean).join(" · ")}. ${PURPOSE_NAMES[purpose]}: ${PURPOSE_HINTS[purpose].toLowerCase()}`;

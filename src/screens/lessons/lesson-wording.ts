@@ -1,5 +1,6 @@
 import { clockTime } from "../../study/clock-offset";
-import { type Lesson, lessonDate } from "../../study/records/lesson";
+import { isOnTheClock, knownDate } from "../../study/lesson-time";
+import type { Lesson } from "../../study/records/lesson";
 import type { Option } from "../../ui/fields";
 
 export const PURPOSE_NAMES: Record<Lesson["purpose"], string> = {
@@ -20,9 +21,8 @@ export const PURPOSES = Object.entries(PURPOSE_NAMES).map(([value, label]) => ({
 
 /** The date and time on the classroom's own clock, wherever it is read. */
 export function startOf(lesson: Lesson): string {
-  const day = new Date(lessonDate(lesson)).toLocaleDateString(undefined, {
-    dateStyle: "medium",
-    timeZone: "UTC",
-  });
-  return `${day}, ${clockTime(lesson.started).slice(0, 5)}`;
+  const date = knownDate(lesson);
+  if (date === null) return "Undated";
+  const day = new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+  return isOnTheClock(lesson) ? `${day}, ${clockTime(lesson.started).slice(0, 5)}` : day;
 }

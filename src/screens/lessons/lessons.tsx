@@ -19,7 +19,7 @@ export function Lessons(): ReactNode {
   return (
     <>
       <OpenLessons lessons={lessons} />
-      <StartCard lessons={lessons} />
+      <StartCard lessons={lessons.filter(({ imported }) => !imported)} />
       <ReadinessCard />
       <LessonList lessons={lessons} />
     </>

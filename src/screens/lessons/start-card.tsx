@@ -1,7 +1,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import { readClock } from "../../device/clock";
-import { readRecords } from "../../store/reads";
+import { readBodies } from "../../store/reads";
 import { randomId } from "../../study/ids";
 import { lessonsThatDay, newLesson } from "../../study/new-lesson";
 import { bodies } from "../../study/record-kind";
@@ -12,6 +12,7 @@ import { schemeKind } from "../../study/records/scheme";
 import { classKind, type SchoolClass } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
 import { rotationOf } from "../../study/rotation";
+import { latestScheme } from "../../study/versions";
 import { LinkButton } from "../../ui/button";
 import { RadioGroup, Select, TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
@@ -90,9 +91,7 @@ function StartForm(props: {
         id,
         classId,
         coder: coder.id,
-        schemeVersion: Math.max(
-          ...bodies(await readRecords(study.id, schemeKind)).map(({ version }) => version),
-        ),
+        schemeVersion: latestScheme(await readBodies(study.id, schemeKind)).version,
         pacing,
         intervalMs: Number(seconds) * 1000,
         timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -100,7 +99,7 @@ function StartForm(props: {
         ended: null,
         clockChecks: [],
       };
-      return newLesson(lesson, before ? bodies(await readRecords(study.id, lessonEventKind, before.id)) : []);
+      return newLesson(lesson, before ? await readBodies(study.id, lessonEventKind, before.id) : []);
     });
     await navigate({ to: "/study/$studyId/lesson/$lessonId", params: { studyId: study.id, lessonId: id } });
   };

@@ -107,6 +107,7 @@ export function CodingScreen({ driver, lesson, setting }: CodingScreenProps): Re
         <WaitingPanel
           run={run}
           lesson={lesson}
+          isUnsaved={view.status.kind === "failed"}
           onResume={() => dispatch({ type: "resume" })}
           onCheckClock={() => setCover("clock")}
         />
@@ -122,6 +123,7 @@ export function CodingScreen({ driver, lesson, setting }: CodingScreenProps): Re
         <ToolDialog
           tool={cover}
           {...{ run, lesson, setting, display, changeDisplay, dispatch }}
+          onOpen={setCover}
           onClose={uncover}
         />
       )}

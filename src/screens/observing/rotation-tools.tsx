@@ -70,7 +70,7 @@ export function GoToTool({ run, lesson, setting, dispatch, onClose }: ToolProps)
   );
 }
 
-export function RecentTool({ run, setting, dispatch, onClose }: ToolProps): ReactNode {
+export function RecentTool({ run, lesson, setting, dispatch, onClose }: ToolProps): ReactNode {
   const [editing, setEditing] = useState<Observation | null>(null);
   if (editing) {
     const save = (edit: ObservationEdit): void => {
@@ -80,7 +80,13 @@ export function RecentTool({ run, setting, dispatch, onClose }: ToolProps): Reac
     return (
       <>
         <h3>No. {editing.number}</h3>
-        <ObservationEditor row={editing} setting={setting} onSave={save} onCancel={() => setEditing(null)} />
+        <ObservationEditor
+          lesson={lesson}
+          row={editing}
+          setting={setting}
+          onSave={save}
+          onCancel={() => setEditing(null)}
+        />
       </>
     );
   }

@@ -1,8 +1,8 @@
 import { commit } from "../../store/commit";
-import { readRecord, readRecords } from "../../store/reads";
+import { readBodies, readRecord } from "../../store/reads";
 import { unsavedChanges } from "../../store/save-queue";
 import { lessonTimes, type StoredRun } from "../../study/lesson-run";
-import { bodies, type Change, type RecordKind } from "../../study/record-kind";
+import type { Change, RecordKind } from "../../study/record-kind";
 import { type Lesson, lessonKind } from "../../study/records/lesson";
 import { type LessonEvent, lessonEventKind } from "../../study/records/lesson-event";
 import { type LessonPlace, lessonPlaceKind } from "../../study/records/lesson-place";
@@ -20,8 +20,8 @@ export function queueName(study: string, lesson: string): string {
 export async function loadRun(study: string, lesson: string): Promise<LoadedRun> {
   const [stored, rows, events] = await Promise.all([
     readRecord(study, lessonPlaceKind, lesson),
-    readRecords(study, observationKind, lesson),
-    readRecords(study, lessonEventKind, lesson),
+    readBodies(study, observationKind, lesson),
+    readBodies(study, lessonEventKind, lesson),
   ]);
   const copy = unsavedChanges(queueName(study, lesson));
   const copiedPlace = copy.find(({ kind }) => kind === lessonPlaceKind.name)?.body as LessonPlace | undefined;
@@ -30,8 +30,8 @@ export async function loadRun(study: string, lesson: string): Promise<LoadedRun>
   const unsaved = isNewer ? copy : [];
   return {
     place: isNewer ? copiedPlace : (stored?.body ?? null),
-    rows: withUnsaved(observationKind, bodies(rows), unsaved),
-    events: withUnsaved(lessonEventKind, bodies(events), unsaved),
+    rows: withUnsaved(observationKind, rows, unsaved),
+    events: withUnsaved(lessonEventKind, events, unsaved),
     unsaved,
   };
 }

@@ -1,5 +1,6 @@
 import { Flag, Hash, History, Settings2, Square, StickyNote, Users } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { ClockChecks } from "../common/clock-checks";
 import { ActivityTool, NoteTool } from "./marker-tools";
@@ -40,7 +41,7 @@ export const ToolBar = memo(function ToolBar({ onOpen }: { onOpen: (tool: Tool) 
   return (
     <div className={styles.tools}>
       {BUTTONS.map(({ tool, name, Icon }) => (
-        <PadButton key={tool} onTap={() => onOpen(tool)}>
+        <PadButton key={tool} data-tool={tool} onTap={() => onOpen(tool)}>
           <Icon aria-hidden /> {name}
         </PadButton>
       ))}
@@ -48,10 +49,19 @@ export const ToolBar = memo(function ToolBar({ onOpen }: { onOpen: (tool: Tool) 
   );
 });
 
-export function ToolDialog({ tool, ...props }: ToolProps & { tool: Tool }): ReactNode {
+export function ToolDialog({
+  tool,
+  onOpen,
+  ...props
+}: ToolProps & { tool: Tool; onOpen: (tool: Tool) => void }): ReactNode {
   const { title, Content } = TOOLS[tool];
   return (
     <Dialog title={title} onClose={props.onClose} wide={tool === "clock"}>
+      {tool === "note" && (
+        <Button onPress={() => onOpen("activity")}>
+          <Flag aria-hidden /> Mark an activity instead
+        </Button>
+      )}
       <Content {...props} />
     </Dialog>
   );

@@ -1,23 +1,31 @@
 import { Clock, Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { hasBegun, type LessonRun } from "../../study/lesson-run";
+import { hasBegun, type LessonRun, lessonTimes } from "../../study/lesson-run";
 import type { Lesson } from "../../study/records/lesson";
 import { absentStudents } from "../../study/rotation";
 import { Button, LinkButton } from "../../ui/button";
 import { Muted, Row } from "../../ui/layout";
 import { counted } from "../../ui/wording";
 import { useSession } from "../common/session";
+import { RescuePanel } from "./rescue-panel";
 import styles from "./coding-screen.module.css";
 
 interface WaitingPanelProps {
   run: LessonRun;
   lesson: Lesson;
+  isUnsaved: boolean;
   onResume: () => void;
   onCheckClock: () => void;
 }
 
 /** In place of the buttons, before the first student and during a pause. */
-export function WaitingPanel({ run, lesson, onResume, onCheckClock }: WaitingPanelProps): ReactNode {
+export function WaitingPanel({
+  run,
+  lesson,
+  isUnsaved,
+  onResume,
+  onCheckClock,
+}: WaitingPanelProps): ReactNode {
   const studyId = useSession().study.id;
   const isPaused = hasBegun(run);
   const absent = absentStudents(run.events).size;
@@ -30,6 +38,17 @@ export function WaitingPanel({ run, lesson, onResume, onCheckClock }: WaitingPan
       ? "Find the student above."
       : "Check that your partner has the same number and seat, then tap together.",
   ];
+  if (isUnsaved && lessonTimes(run.events).ended) {
+    return (
+      <div className={styles.waiting}>
+        <h2>Ended, but not saved</h2>
+        <RescuePanel lesson={lesson} run={run} />
+        <Button variant="quiet" onPress={onResume}>
+          <Play aria-hidden /> Go on coding
+        </Button>
+      </div>
+    );
+  }
   return (
     <div className={styles.waiting}>
       <h2>{isPaused ? "Paused" : "Ready"}</h2>
@@ -37,6 +56,7 @@ export function WaitingPanel({ run, lesson, onResume, onCheckClock }: WaitingPan
       <Button variant="primary" className={styles.resume} onPress={onResume}>
         <Play aria-hidden /> {isPaused ? "Resume" : "Begin observing"}
       </Button>
+      {isUnsaved && <RescuePanel lesson={lesson} run={run} />}
       <Row justify="center" gap={2}>
         <Button variant="quiet" onPress={onCheckClock}>
           <Clock aria-hidden /> Check clock

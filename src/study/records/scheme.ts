@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { derivedId } from "../ids";
 import { RecordKind } from "../record-kind";
 
 /** The code `?`: no code fits, or the student could not be judged. Every dimension has it without listing it. */
@@ -23,5 +24,6 @@ export const schemeKind = new RecordKind({
   version: 1,
   reach: "shared",
   schema,
-  key: (scheme) => [scheme.version],
+  // Two devices can save the same version, and lessons on each then cite it. So both stay: see `schemeVersions`.
+  key: ({ version, dimensions }) => [version, derivedId(JSON.stringify(dimensions))],
 });
