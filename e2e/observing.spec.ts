@@ -219,6 +219,7 @@ test("Back, reload and rotation keep the student, and only their own observer ca
       codeButton(page, "Affect", "?"),
       codeButton(page, "Behaviour", "?"),
       button(page, "Undo"),
+      button(page, "Options"),
     ]) {
       await expect(target).toBeInViewport({ ratio: 0.99 });
       const box = (await target.boundingBox())!;

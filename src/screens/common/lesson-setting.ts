@@ -14,11 +14,12 @@ import { useSession } from "./session";
 export interface LessonSetting {
   scheme: Scheme;
   rotation: Seat[];
-  /** "Seat 12", or the study code of a student who has left the class. */
+  /** "Seat 12", or the study code of a student who has left the class or was in an imported lesson. */
   seatName: (participant: string) => string;
 }
 
-export function useLessonSetting({ classId, schemeVersion }: Lesson): LessonSetting {
+export function useLessonSetting({ classId, schemeVersion, imported }: Lesson): LessonSetting {
+  const hasSeats = !imported;
   const study = useSession().study.id;
   const [{ data: schemes }, { data: seats }, { data: participants }] = useSuspenseQueries({
     queries: [
@@ -32,12 +33,14 @@ export function useLessonSetting({ classId, schemeVersion }: Lesson): LessonSett
     if (!scheme) throw new Error(`Version ${schemeVersion} of the scheme is not on this device.`);
     const names = new Map([
       ...bodies(participants).map(({ id, code }) => [id, code] as const),
-      ...bodies(seats).map(({ participant, label }) => [participant, `Seat ${label}`] as const),
+      ...bodies(hasSeats ? seats : []).map(
+        ({ participant, label }) => [participant, `Seat ${label}`] as const,
+      ),
     ]);
     return {
       scheme,
       rotation: rotationOf(bodies(seats), participants),
       seatName: (participant) => names.get(participant) ?? participant,
     };
-  }, [schemes, schemeVersion, seats, participants]);
+  }, [schemes, schemeVersion, seats, participants, hasSeats]);
 }

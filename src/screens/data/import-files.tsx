@@ -89,7 +89,7 @@ function ImportReview({
         title={title}
         description={
           preview?.formats.length
-            ? `${preview.formats.join(", ")}: ${counted(preview.annotationCount, "code")} read.`
+            ? `${preview.formats.join(", ")}: ${counted(preview.codeCount, "code")} read.`
             : undefined
         }
       >

@@ -19,7 +19,11 @@ const COLUMNS: (Column<Annotation> & { cell: (each: Annotation) => string })[] =
   { header: "Dimension", cell: (each) => each.dimension },
   { header: "Code", cell: (each) => each.code },
   { header: "Onset", cell: (each) => seconds(each.onsetMs), alignEnd: true },
-  { header: "Offset", cell: (each) => seconds(each.offsetMs), alignEnd: true },
+  {
+    header: "Offset",
+    cell: (each) => (each.offsetMs === each.onsetMs ? "" : seconds(each.offsetMs)),
+    alignEnd: true,
+  },
 ];
 
 export function ImportSample({ sample }: { sample: Annotation[] }): ReactNode {

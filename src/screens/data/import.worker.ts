@@ -16,7 +16,7 @@ export interface ImportRequest {
 
 export interface ImportPreview extends Omit<ImportPlan, "changes">, Pick<Reading, "bundles" | "failures"> {
   formats: string[];
-  annotationCount: number;
+  codeCount: number;
   sample: Annotation[];
   warnings: ImportPlan["problems"];
   asked: AskedGroup[];
@@ -45,7 +45,7 @@ const api = {
       bundles,
       failures,
       formats: [...new Set([...files.map(({ file }) => file.format), ...lists.map(() => "HART scheme")])],
-      annotationCount: sum(files, ({ file }) => file.annotations.length),
+      codeCount: sum(files, ({ file }) => file.annotations.length) + sum(lists, ({ codes }) => codes.length),
       sample: files[0]?.file.annotations.slice(0, SAMPLE_ROWS) ?? [],
       problems: [...remarks("problems"), ...plan.problems],
       warnings: remarks("warnings"),

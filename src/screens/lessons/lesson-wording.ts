@@ -22,7 +22,8 @@ export const PURPOSES = Object.entries(PURPOSE_NAMES).map(([value, label]) => ({
 /** The date and time on the classroom's own clock, wherever it is read. */
 export function startOf(lesson: Lesson): string {
   const date = knownDate(lesson);
-  if (date === null) return "Undated";
+  // Its id is in exports too, and is all that tells one such lesson from another.
+  if (date === null) return `Undated (${lesson.id.slice(0, 6)})`;
   const day = new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
   return isOnTheClock(lesson) ? `${day}, ${clockTime(lesson.started).slice(0, 5)}` : day;
 }

@@ -63,7 +63,7 @@ export function TurnHeader({ view, lesson, setting, showsName, maySleep }: TurnH
       </div>
       {status.kind === "failed" ? (
         <p key="failure" role="alert" className={styles.failure}>
-          <strong>Not saved.</strong> {status.reason} Your taps are kept. Pause or End to download them.
+          <strong>Not saved.</strong> Your taps are kept: pause to download them. {status.reason}
         </p>
       ) : (
         <p className={styles.hint}>

@@ -52,11 +52,11 @@ export function WaitingPanel({
   return (
     <div className={styles.waiting}>
       <h2>{isPaused ? "Paused" : "Ready"}</h2>
+      {isUnsaved && <RescuePanel lesson={lesson} run={run} />}
       <Muted>{lines.filter(Boolean).join(" ")}</Muted>
       <Button variant="primary" className={styles.resume} onPress={onResume}>
         <Play aria-hidden /> {isPaused ? "Resume" : "Begin observing"}
       </Button>
-      {isUnsaved && <RescuePanel lesson={lesson} run={run} />}
       <Row justify="center" gap={2}>
         <Button variant="quiet" onPress={onCheckClock}>
           <Clock aria-hidden /> Check clock
