@@ -104,6 +104,8 @@ const CODE_NAMES = [
 ].flat();
 const NOT_CODES =
   /name|birth|^dob$|password|mail|^(age|sex|gender|seat|condition|difficult|correct|simulated|flagged|assisted|amended|blind|number)|.value$/;
+/** Read as codes, these would put names into the scheme. */
+const NAMES_SOMEONE = /^(first|last|user|teacher|school|parent)$/;
 const MARK = /^(0|1|x|y|n|yes|no|true|false|present|absent|cannot see)$/i;
 const SAMPLE_ROWS = 2000;
 
@@ -142,8 +144,10 @@ export function guessRoles(
   // With no familiar name to go by, the other columns are codes, unless the table could be a roster.
   const isCoded = roles.includes("onset") || roles.includes("source") || candidates.length <= 2;
   const takesAll = isCoded && !candidates.some(({ isKnown }) => isKnown);
-  for (const { column, isKnown, isMarks } of candidates)
-    if (takesAll || isKnown || isMarks) roles[column] = "code";
+  for (const { column, isKnown, isMarks } of candidates) {
+    const isTaken = takesAll && !NAMES_SOMEONE.test(columnKey(header[column] ?? ""));
+    if (isTaken || isKnown || isMarks) roles[column] = "code";
+  }
   return roles;
 }
 

@@ -1,6 +1,7 @@
 import { pairs } from "d3-array";
+import { naturalOrder } from "../study/natural-order";
 import { isMissing, numberReader } from "./numbers";
-import { BY_NAME, spellingKey } from "./spellings";
+import { spellingKey } from "./spellings";
 
 const MOST_CATEGORIES = 200;
 const NUMBER = /^[-+−]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/;
@@ -117,7 +118,7 @@ function foundCategories(
     .filter((meaning) => typeof meaning === "number")
     .sort((a, b) => a - b);
   const words = [...spellings].flatMap(([meaning, text]) => (typeof meaning === "string" ? [text] : []));
-  const categories = [...numbers.map(String), ...words.sort(BY_NAME.compare)];
+  const categories = [...numbers.map(String), ...words.sort(naturalOrder)];
   if (!ordinal) return categories;
 
   if (words.length > 0) {

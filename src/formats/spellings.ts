@@ -1,8 +1,5 @@
 import { naturalKey } from "../study/ids";
 
-/** Alphabetical, with "Coder 2" before "Coder 10". */
-export const BY_NAME = new Intl.Collator("en", { numeric: true });
-
 export function spellingKey(text: string): string {
   return naturalKey(text).replace(/(?<=[\p{L}\p{N}])\.$/u, "");
 }

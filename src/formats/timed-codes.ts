@@ -1,8 +1,9 @@
 import { group, max, sum } from "d3-array";
 import type { CodedRecording, TimedCode } from "../study/coded-units";
+import { naturalOrder } from "../study/natural-order";
 import { isMissing } from "./numbers";
 import { sample } from "./rating-scale";
-import { BY_NAME, Spellings } from "./spellings";
+import { Spellings } from "./spellings";
 import type { EventRow, TimedEventsTable } from "./timed-events";
 
 const MOST_CODES = 1000;
@@ -28,8 +29,7 @@ export function timedCodes({ rows, notes: before }: TimedEventsTable, lengthMs?:
     throw new Error(`Line ${anonymous.line} does not name its coder. A column named coder must hold them.`);
   }
   const coders = new Spellings();
-  for (const name of [...new Set(rows.map(({ coder }) => coder))].sort(BY_NAME.compare))
-    coders.positionOf(name);
+  for (const name of [...new Set(rows.map(({ coder }) => coder))].sort(naturalOrder)) coders.positionOf(name);
   if (coders.names.length < 2) {
     throw new Error(
       `Agreement needs two coders or more, and the table has ${coders.names[0] ? `only ${coders.names[0]}` : "no events"}.`,
@@ -116,12 +116,12 @@ export function timedCodes({ rows, notes: before }: TimedEventsTable, lengthMs?:
     partly.length > 0 &&
       `A coder without a row in a recording is taken not to have coded it: ${sample(partly)}.`,
     repeated.length > 0 &&
-      `Events given twice and counted once, on lines ${sample([...new Set(repeated)].sort(BY_NAME.compare))}.`,
+      `Events given twice and counted once, on lines ${sample([...new Set(repeated)].sort(naturalOrder))}.`,
     openEnded.length > 0 && `Events without an end count as instants, on lines ${sample(openEnded)}.`,
   ];
   return {
     coders: coders.names,
-    codes: lined.sort((a, b) => b.uses - a.uses || BY_NAME.compare(a.name, b.name)),
+    codes: lined.sort((a, b) => b.uses - a.uses || naturalOrder(a.name, b.name)),
     clusterName: hasParticipants ? "participants" : "recordings",
     notes: [...before, ...notes.filter((note) => note !== false)],
   };

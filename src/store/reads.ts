@@ -7,6 +7,8 @@ import type { Revision, RevisionFields } from "../study/revision";
 import { isWithdrawn } from "../study/withdrawal";
 import { database, keysUnder, type RecordRow, type RevisionRow, tableFor } from "./database";
 
+const FEW_PREFIXES = 400;
+
 /** The records of a kind whose key starts with `prefix`, in key order. */
 export async function readRecords<Body>(
   study: string,
@@ -89,8 +91,11 @@ export async function readLines(study: string, prefixes?: readonly string[]): Pr
   // Every bundle carries the withdrawals, so that they reach whoever it does.
   const wanted = new Set(prefixes ? [...prefixes, withdrawalKind.entity()] : [""]);
   const kinds = new Set([...wanted].map((prefix) => prefix.slice(0, prefix.indexOf("/") + 1)));
+  // A few prefixes, such as one lesson's, are each looked up. For many, one read of their kinds is quicker.
+  const ranges =
+    wanted.size <= FEW_PREFIXES ? [...wanted].filter((each) => !isUnderAnother(each, wanted)) : [...kinds];
   const rows = await database.transaction("r", database.revisions, () =>
-    Promise.all([...kinds].map((kind) => revisionsUnder(study, kind).toArray())),
+    Promise.all(ranges.map((prefix) => revisionsUnder(study, prefix).toArray())),
   );
   const isWanted = (entity: string): boolean =>
     [...entity.matchAll(/\//g)].some((slash) => wanted.has(entity.slice(0, slash.index + 1)));
@@ -98,6 +103,10 @@ export async function readLines(study: string, prefixes?: readonly string[]): Pr
   return rows
     .flat()
     .flatMap((row) => ((!prefixes || isWanted(row.entity)) && !isHidden(row) ? row.line : []));
+}
+
+function isUnderAnother(prefix: string, all: ReadonlySet<string>): boolean {
+  return [...all].some((other) => other !== prefix && prefix.startsWith(other));
 }
 
 export function countRevisions(study: string): Promise<number> {

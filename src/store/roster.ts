@@ -1,4 +1,5 @@
 import { group, index } from "d3-array";
+import { naturalOrder } from "../study/natural-order";
 import { bodies } from "../study/record-kind";
 import { identityKind } from "../study/records/identity";
 import { participantKind } from "../study/records/participant";
@@ -6,7 +7,6 @@ import { classKind } from "../study/records/school-class";
 import { type Seat, seatKind } from "../study/records/seat";
 import type { Roster } from "../study/roster";
 import { rotationOf } from "../study/rotation";
-import { naturalOrder } from "../study/seating";
 import { type StoreQuery, studyQuery } from "./queries";
 import { readRecords } from "./reads";
 

@@ -63,6 +63,8 @@ describe("committing", () => {
     );
     expect(await readBodies(study, participantKind, "p1")).toHaveLength(1);
     expect(await readLines(study, [participantKind.entity("p1")])).toHaveLength(1);
+    const all = await readLines(study, [participantKind.entity()]);
+    expect(await readLines(study, [participantKind.entity("p1"), participantKind.entity()])).toEqual(all);
   });
 });
 

@@ -1,4 +1,5 @@
 import type { Disclosure, Extra } from "./disclosure";
+import { naturalOrder } from "./natural-order";
 import type { Identity } from "./records/identity";
 import type { Participant } from "./records/participant";
 
@@ -97,7 +98,7 @@ export function participantsTable(
   setting: ExportSetting,
 ): DataTable {
   const items = [...new Set(rows.map((row) => row.participant))]
-    .sort((a, b) => BY_NUMBER.compare(a.code, b.code))
+    .sort((a, b) => naturalOrder(a.code, b.code))
     .map((participant) => ({ participant, identity: setting.identities.get(participant.id) }));
   type Item = (typeof items)[number];
   return dataTable<Item>(
@@ -133,5 +134,3 @@ export function dictionaryOf(tables: readonly DataTable[]): DataTable {
     ],
   );
 }
-
-export const BY_NUMBER: Intl.Collator = new Intl.Collator("en", { numeric: true });

@@ -1,5 +1,6 @@
 import { group } from "d3-array";
 import { observationName } from "./lesson-time";
+import { naturalOrder } from "./natural-order";
 import type { ObservationCase } from "./observation-cases";
 import type { Decision, ObservationAdjudication, TrialAdjudication } from "./records/adjudication";
 import type { Label } from "./records/label";
@@ -40,10 +41,12 @@ export interface Dispute {
 }
 
 export function trialDisputes(cases: readonly TrialCase[]): Dispute[] {
-  const { compare } = new Intl.Collator("en", { numeric: true });
   const inOrder = cases
     .filter(isContested)
-    .sort(({ trial: a }, { trial: b }) => compare(a.participant, b.participant) || compare(a.name, b.name));
+    .sort(
+      ({ trial: a }, { trial: b }) =>
+        naturalOrder(a.participant, b.participant) || naturalOrder(a.name, b.name),
+    );
   return inOrder.map(({ trial, labels, questions, adjudication }) => ({
     key: trial.id,
     isOpen: questions.some(isOpen),

@@ -2,7 +2,6 @@ import { groups } from "d3-array";
 import { type Annotation, annotation, TRANSCRIPT } from "./annotation";
 import {
   attributeColumns,
-  BY_NUMBER,
   type ColumnOf,
   type DataTable,
   dataTable,
@@ -14,6 +13,7 @@ import {
 import { emptyMeans } from "./export-observations";
 import type { FinalTrial } from "./final-labels";
 import { WHOLE_TRIAL } from "./import-codebook";
+import { naturalOrder } from "./natural-order";
 import type { Codebook, Level, Pass } from "./records/codebook";
 import type { Label } from "./records/label";
 import type { Look } from "./records/look";
@@ -89,10 +89,10 @@ export function trialRows(
     })
     .sort(
       (a, b) =>
-        BY_NUMBER.compare(a.participant.code, b.participant.code) ||
-        BY_NUMBER.compare(a.trial.name, b.trial.name) ||
-        BY_NUMBER.compare(a.trial.id, b.trial.id) ||
-        BY_NUMBER.compare(a.coder, b.coder),
+        naturalOrder(a.participant.code, b.participant.code) ||
+        naturalOrder(a.trial.name, b.trial.name) ||
+        naturalOrder(a.trial.id, b.trial.id) ||
+        naturalOrder(a.coder, b.coder),
     );
 }
 

@@ -50,7 +50,11 @@ export async function planClassroomImport(
   study: ClassroomStudy,
   choices: ImportChoices,
 ): Promise<ImportPlan> {
-  const people = new ImportedPeople(study, choices);
+  const people = new ImportedPeople(
+    study,
+    choices,
+    study.classes.map(({ id }) => id),
+  );
   const grown = new ImportedScheme(study.schemes, choices);
   const problems: ImportPlan["problems"] = [];
   const gathered = files.flatMap((file) =>

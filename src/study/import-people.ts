@@ -33,6 +33,7 @@ const PARTICIPANTS: ChoiceGroup = {
 /** Finds a file's coders and participants in the study, and adds those that it lacks. */
 export class ImportedPeople {
   readonly #study: string;
+  readonly #classIds: readonly string[];
   readonly #choices: ImportChoices;
   readonly #coders: Map<string, Coder>;
   readonly #participants: Map<string, Participant>;
@@ -41,8 +42,13 @@ export class ImportedPeople {
   readonly #found = { coders: new Map<string, Coder>(), participants: new Map<string, Participant>() };
   readonly #added = new Map<string, Change[]>();
 
-  constructor({ study, coders, participants, identities }: People, choices: ImportChoices) {
+  constructor(
+    { study, coders, participants, identities }: People,
+    choices: ImportChoices,
+    classIds: readonly string[] = [],
+  ) {
     this.#study = study;
+    this.#classIds = classIds;
     this.#choices = choices;
     this.#coders = new Map(coders.map((coder) => [coder.id, coder]));
     this.#participants = new Map(participants.map((participant) => [participant.id, participant]));
@@ -85,7 +91,9 @@ export class ImportedPeople {
     const code = this.#choices.choose(PARTICIPANTS, word, () => {
       const known = this.#participants.get(naturalKey(word))?.code ?? this.#codesByAlias.get(aliasKey(word));
       if (known !== undefined) return known;
-      return looksLikeCode(word) || isStudentCode(word) ? word : studentCode(this.#study, "", nameKey(word));
+      if (looksLikeCode(word) || isStudentCode(word)) return word;
+      const [rostered, namesake] = this.#rosteredAs(word);
+      return namesake ? null : (rostered?.code ?? studentCode(this.#study, "", nameKey(word)));
     });
     if (code === null) return null;
     let participant = this.#found.participants.get(code);
@@ -104,6 +112,15 @@ export class ImportedPeople {
       }
     }
     return participant;
+  }
+
+  /** Those whose study code a roster made from this name or login, which this device may not know or have erased. */
+  #rosteredAs(word: string): Participant[] {
+    const codes = this.#classIds.flatMap((classId) => [
+      studentCode(this.#study, classId, nameKey(word), ""),
+      studentCode(this.#study, classId, "", naturalKey(word)),
+    ]);
+    return codes.flatMap((code) => this.#participants.get(naturalKey(code)) ?? []);
   }
 
   /** The records of those among these who are new to the study. */

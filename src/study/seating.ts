@@ -1,11 +1,8 @@
 import { group, max } from "d3-array";
 import { naturalKey } from "./ids";
+import { naturalOrder } from "./natural-order";
 import { inSeatOrder, type Seat } from "./records/seat";
 import { withLabel } from "./roster";
-
-/** B2 before B10. A fixed locale, so that every device sorts alike. */
-export const naturalOrder: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true })
-  .compare;
 
 /**
  * A class's seats once these participants have these labels. A newcomer without a label gets the next free number.

@@ -1,6 +1,7 @@
 import { group, rollup } from "d3-array";
 import { PASSES } from "./blinding";
 import { naturalKey } from "./ids";
+import { naturalOrder } from "./natural-order";
 import { codersByTrial, type QueueSources } from "./queue";
 import { givenForQualification } from "./records/gold";
 import type { Label } from "./records/label";
@@ -27,8 +28,6 @@ export interface TrialGrid {
   exclusions: { reason: string; trials: number }[];
 }
 
-const BY_NUMBER = new Intl.Collator("en", { numeric: true });
-
 export function trialGrid(sources: QueueSources, labels: readonly Label[]): TrialGrid {
   const { participants, trials } = sources;
   const trialsOf = group(
@@ -36,9 +35,7 @@ export function trialGrid(sources: QueueSources, labels: readonly Label[]): Tria
     (trial) => trial.participant,
     (trial) => naturalKey(trial.name),
   );
-  const named = [...group(trials, (trial) => naturalKey(trial.name))].sort(([a], [b]) =>
-    BY_NUMBER.compare(a, b),
-  );
+  const named = [...group(trials, (trial) => naturalKey(trial.name))].sort(([a], [b]) => naturalOrder(a, b));
   const columnOf = new Map(named.map(([key], index) => [key, index]));
   const columns = named.map(([key, alike]) => ({
     name: alike[0]?.name ?? key,
@@ -49,7 +46,7 @@ export function trialGrid(sources: QueueSources, labels: readonly Label[]): Tria
   const counts = { coded: 0, begun: 0, uncoded: 0, missing: 0, repeated: 0, excluded: 0 };
 
   const rows = participants
-    .toSorted((a, b) => BY_NUMBER.compare(a.code, b.code))
+    .toSorted((a, b) => naturalOrder(a.code, b.code))
     .map(({ id, code, consent }): GridRow => {
       const cells: GridRow["cells"] = new Map();
       let absent = expected;

@@ -1,11 +1,10 @@
 import { expose } from "comlink";
 import { group } from "d3-array";
-import { readRecords } from "../../store/reads";
+import { readBodies, readRecords } from "../../store/reads";
 import { type Dispute, observationDisputes, trialDisputes } from "../../study/disputes";
 import { type FinalReport, finalTrials } from "../../study/final-labels";
 import { type GoldCandidate, goldCodes } from "../../study/gold-set";
 import { observationCases } from "../../study/observation-cases";
-import { bodies } from "../../study/record-kind";
 import { codebookKind } from "../../study/records/codebook";
 import { coderKind } from "../../study/records/coder";
 import { DEFAULT_FINAL_RULE } from "../../study/records/final-rule";
@@ -30,12 +29,12 @@ export type GoldSources = Map<string | null, GoldCandidate[]>;
 
 const api = {
   async rounds(study: string, viewer: string): Promise<RoundResult[]> {
-    const rounds = roundsOf(bodies(await readRecords(study, lessonKind)));
+    const rounds = roundsOf(await readBodies(study, lessonKind));
     const lessons = rounds.flatMap((round) => round.lessons);
     const [coders, participants, schemes, settings, ofLessons] = await Promise.all([
-      readRecords(study, coderKind).then(bodies),
+      readBodies(study, coderKind),
       readRecords(study, participantKind),
-      readRecords(study, schemeKind).then(bodies),
+      readBodies(study, schemeKind),
       readAgreementSettings(study),
       Promise.all(lessons.map(({ id }) => readRecords(study, observationKind, id))),
     ]);
@@ -56,7 +55,7 @@ const api = {
   async goldSources(study: string): Promise<GoldSources> {
     const all = await readVideoRecords(study);
     // The codebook shows every coder its examples, and names a cue in each.
-    const cues = bodies(await readRecords(study, codebookKind)).flatMap((codebook) => codebook.cues);
+    const cues = (await readBodies(study, codebookKind)).flatMap((codebook) => codebook.cues);
     const examples = new Set(cues.flatMap((cue) => cue.examples));
     const records = {
       ...all,

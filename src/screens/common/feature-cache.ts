@@ -1,5 +1,6 @@
 import { EXTRACTOR_VERSION } from "../../features/version";
 import { readRecords } from "../../store/reads";
+import { naturalOrder } from "../../study/natural-order";
 import { type CodableTrial, codableTrials } from "../../study/queue";
 import { bodies, type Change } from "../../study/record-kind";
 import {
@@ -23,8 +24,6 @@ export interface MeasurableTrial {
 }
 
 export const MEASURABLE_KINDS = [trialKind, participantKind, extractionKind];
-
-const BY_NUMBER = new Intl.Collator("en", { numeric: true });
 
 /** In order of participant, then trial. */
 export async function readMeasurableTrials(study: string): Promise<MeasurableTrial[]> {
@@ -51,7 +50,7 @@ export async function readMeasurableTrials(study: string): Promise<MeasurableTri
         summary: summaries.get(identify(source)) ?? null,
       };
     })
-    .sort((a, b) => BY_NUMBER.compare(a.code, b.code) || BY_NUMBER.compare(a.trial.name, b.trial.name));
+    .sort((a, b) => naturalOrder(a.code, b.code) || naturalOrder(a.trial.name, b.trial.name));
 }
 
 /** Removes the cached features that no trial needs now: of another version or stretch, or of a child who has left. */

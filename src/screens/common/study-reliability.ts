@@ -1,9 +1,9 @@
-import { BY_NAME } from "../../formats/spellings";
 import type { Timing } from "../../stats/timed-agreement";
-import { readRecords } from "../../store/reads";
+import { readBodies, readRecords } from "../../store/reads";
 import { Blinding } from "../../study/blinding";
 import type { CodedUnits } from "../../study/coded-units";
 import { finalObservations, type FinalReport } from "../../study/final-labels";
+import { naturalOrder } from "../../study/natural-order";
 import { bodies } from "../../study/record-kind";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
 import { codebookKind } from "../../study/records/codebook";
@@ -136,14 +136,14 @@ export async function readCodedUnits({
   const codersOf = (work: readonly { coder: string }[]): StudyReport["everyCoder"] =>
     [...new Set(work.map(({ coder }) => coder))]
       .map((id) => ({ id, name: names.get(id) ?? "Unknown coder" }))
-      .sort((a, b) => BY_NAME.compare(a.name, b.name));
+      .sort((a, b) => naturalOrder(a.name, b.name));
   const compared = (everyCoder: StudyReport["everyCoder"]): string[] =>
     everyCoder.map(({ id }) => id).filter((id) => !without.includes(id));
 
   if (study.kind === "classroom") {
     const [records, schemes] = await Promise.all([
       readClassroomRecords(study.id),
-      readRecords(study.id, schemeKind).then(bodies),
+      readBodies(study.id, schemeKind),
     ]);
     const everyCoder = codersOf(bodies(records.lessons).filter(({ purpose }) => purpose !== "practice"));
     const coded = reliabilityObservations({ ...records, schemes, settings }, compared(everyCoder), lessons);
@@ -155,7 +155,7 @@ export async function readCodedUnits({
   const [records, looks, codebooks] = await Promise.all([
     readVideoRecords(study.id),
     readRecords(study.id, lookKind),
-    readRecords(study.id, codebookKind).then(bodies),
+    readBodies(study.id, codebookKind),
   ]);
   const blinding = new Blinding(viewer.id, bodies(records.labels), bodies(looks));
   const isShown = (trial: string): boolean => viewer.role === "lead" || blinding.isOpen(trial);

@@ -22,8 +22,10 @@ import { newParticipant, participantKind } from "../../study/records/participant
 import { schemeKind } from "../../study/records/scheme";
 import { classKind, newClass } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
+import { withdrawalKind } from "../../study/records/withdrawal";
 import { roundsOf } from "../../study/rounds";
 import { DEFAULT_SCHEME } from "../../study/scheme-presets";
+import { studentCode } from "../../study/student-codes";
 import { readExportContent } from "./export-content";
 import { planImport, readDestination } from "./import-planning";
 import { readDropped } from "./import-reading";
@@ -55,7 +57,7 @@ async function classroom(...changes: Change[]) {
     const hart = await Promise.all([...logs.values()].map((log) => log.unpack()));
     return { rows: content.rows, csv: tableCsv(content.tables[0]!), hart };
   }
-  return { save, read, take, exported };
+  return { id: study.id, save, read, take, exported };
 }
 
 const NOTHING_NEW = (here: number) => ({ added: 0, here, problems: [] });
@@ -187,6 +189,29 @@ test("an imported row with one dimension is still coded after an edit, and one w
   const edit = { ...row!, codes: { affect: "confused" } };
   const { outcome } = editObservation(row!, edit, { scheme: DEFAULT_SCHEME, isFinal: true });
   expect([outcome, empty!.outcome]).toEqual(["coded", "skipped"]);
+});
+
+test("columns that name people are not guessed to be codes", async () => {
+  const study = await classroom();
+  await study.take("id,first,last,teacher,time_s,mood\nP1,Planted,Planted,Planted,20,calm");
+  expect(JSON.stringify(await study.read(schemeKind))).toMatch(/^(?!.*Planted).*calm/);
+});
+
+test("a rostered student is known by name on a device without names, and stays out once withdrawn", async () => {
+  const study = await classroom(classKind.put(newClass("7B")));
+  const student = newParticipant(studentCode(study.id, newClass("7B").id, "student alpha", ""));
+  await study.save([participantKind.put(student)]);
+  await study.take("student,affect\nStudent Alpha,bored");
+  expect(await study.read(observationKind)).toMatchObject([{ participant: student.id }]);
+  await study.save([
+    withdrawalKind.put({ participant: student.id, clips: [] }),
+    participantKind.remove(student),
+  ]);
+  expect(await study.take("student,affect\nStudent Alpha,confused")).toEqual({
+    added: 0,
+    here: 0,
+    problems: [2],
+  });
 });
 
 test("a new class does not take the place of one that was renamed", async () => {

@@ -1,7 +1,7 @@
 import { groups } from "d3-array";
 import { dequal } from "dequal/lite";
 import type { CodeList } from "../../formats/hart-schemes";
-import { readBodies } from "../../store/reads";
+import { readBodies, readWithdrawn } from "../../store/reads";
 import { codebookVersion } from "../../study/codebook-edit";
 import { type ImportChoices, LEAVE_OUT } from "../../study/import-choices";
 import { planClassroomImport } from "../../study/import-classroom";
@@ -16,7 +16,7 @@ import { identityKind } from "../../study/records/identity";
 import { amendmentKind, labelKind } from "../../study/records/label";
 import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
-import { participantKind } from "../../study/records/participant";
+import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
 import { type Scheme, schemeKind } from "../../study/records/scheme";
 import { classKind } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
@@ -44,10 +44,15 @@ export async function planImport(
       throw new Error("Import the HART scheme by itself first, and then the other files.");
     return planSchemeImport(await readBodies(id, schemeKind), lists, choices);
   }
+  const withdrawn = [...(await readWithdrawn(id))].map((participant): Participant => ({
+    ...newParticipant(participant.toUpperCase()),
+    id: participant,
+    consent: "none",
+  }));
   const people: People = {
     study: id,
     coders: await readBodies(id, coderKind),
-    participants: await readBodies(id, participantKind),
+    participants: [...(await readBodies(id, participantKind)), ...withdrawn],
     identities: await readBodies(id, identityKind),
   };
   if (kind === "classroom") {

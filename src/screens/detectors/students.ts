@@ -1,5 +1,5 @@
 import { sort } from "d3-array";
-import { BY_NUMBER } from "../../study/data-table";
+import { naturalOrder } from "../../study/natural-order";
 import { bodies } from "../../study/record-kind";
 import { identityKind } from "../../study/records/identity";
 import { participantKind } from "../../study/records/participant";
@@ -15,5 +15,5 @@ export function useStudents(): People & { options: Option<string>[] } {
   const options = participants
     .filter(({ consent }) => consent !== "none")
     .map(({ id, code }) => ({ value: id, label: names.get(id) ? `${names.get(id)} (${code})` : code }));
-  return { participants, identities, options: sort(options, (a, b) => BY_NUMBER.compare(a.label, b.label)) };
+  return { participants, identities, options: sort(options, (a, b) => naturalOrder(a.label, b.label)) };
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { readClock } from "../../device/clock";
 import { readBodies } from "../../store/reads";
 import { randomId } from "../../study/ids";
+import { naturalOrder } from "../../study/natural-order";
 import { lessonsThatDay, newLesson } from "../../study/new-lesson";
 import { bodies } from "../../study/record-kind";
 import type { Lesson } from "../../study/records/lesson";
@@ -37,7 +38,7 @@ export function StartCard({ lessons }: { lessons: readonly Lesson[] }): ReactNod
   const [first, ...others] = bodies(useRecords(classKind))
     .map((each) => ({ ...each, size: seats.filter(({ classId }) => classId === each.id).length }))
     .filter(({ size }) => size > 0)
-    .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+    .sort((a, b) => naturalOrder(a.name, b.name));
   if (!first) {
     const action = (
       <LinkButton variant="primary" to="/study/$studyId/setup" params={{ studyId }}>
