@@ -24,7 +24,7 @@ export function isBorisHeader(cells: readonly string[]): boolean {
   const has = (...names: string[]): boolean => findColumn(cells, names) >= 0;
   return (
     has("Behavior") &&
-    has("Subject") &&
+    has("Subject", "Total length", "Media duration (s)", "Behavioral category") &&
     has(...STATUS) &&
     (has("Time") || (has("Start (s)") && has("Stop (s)")))
   );

@@ -113,6 +113,11 @@ test("BORIS: a state still open at the end is closed there", async () => {
   expect(await events(table)).toEqual(["a|behavior|smile|0|2000", "b|behavior|smile|1000|8000"]);
 });
 
+test("BORIS: an export whose Subject column was deleted still has its states", async () => {
+  const table = "Time,Total length,Behavior,Status\n1,8,smile,START\n2,8,smile,STOP";
+  expect(await events(table)).toEqual(["|behavior|smile|1000|2000"]);
+});
+
 describe("tables", () => {
   test("wide and long observations give the same events", async () => {
     const wide = await events("Student ID,time_ms,Affect,Behaviour,room\n007,20,bored,on task,A");
