@@ -114,7 +114,7 @@ export function hasBegun({ events, rows }: LessonRun): boolean {
 
 /** What new events do to their lesson. It may be made ready long before, so it starts with its first student. */
 export function lessonTimes(events: readonly LessonEvent[]): Partial<Pick<Lesson, "started" | "ended">> {
-  const started = events.find(({ type, number }) => type === "resume" && number === 1)?.at;
+  const started = events.findLast(({ type, number }) => type === "resume" && number === 1)?.at;
   // An end that could not be stored at once may since have been taken back.
   const last = events.findLast(({ type }) => type === "end" || type === "resume");
   const ended = last?.type === "end" ? last.at : undefined;

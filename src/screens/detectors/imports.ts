@@ -15,7 +15,7 @@ import { featureRowsKind, featureTableKind } from "../../study/records/feature-t
 import { type Identity, identityKind } from "../../study/records/identity";
 import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
 import { postureRecordingKind, type PostureStream, postureStreamKind } from "../../study/records/posture";
-import { derivedCode, nameKey } from "../../study/student-codes";
+import { studentCode, nameKey } from "../../study/student-codes";
 import { recordingOf } from "./posture-recordings";
 import type { StudyInputs } from "./study-inputs";
 
@@ -88,7 +88,7 @@ export function tableImport(
   const find = loginMatcher(people.participants, people.identities);
   const added: Change[] = [];
   const participantOf = (word: string): Participant => {
-    const fresh = newParticipant(derivedCode(study, "", nameKey(word)));
+    const fresh = newParticipant(studentCode(study, "", nameKey(word)));
     const known = find(word) ?? find(fresh.code);
     if (!known)
       added.push(
