@@ -66,7 +66,10 @@ export async function timeStock(
   weights: [string, Weight][],
 ): Promise<Timing & { threads?: number }> {
   setWasmPaths(run.wasmFolder);
-  setThreadsCount(navigator.hardwareConcurrency);
+  const cores = navigator.hardwareConcurrency;
+  setThreadsCount(cores);
+  // It takes half the cores for hyperthreads, and will not use them.
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 * cores });
   tf.env().set("SOFTWARE_WEBGL_ENABLED", true);
   if (!(await tf.setBackend(run.backend))) throw new Error(`The ${run.backend} backend did not start.`);
   const { modalities, batch, lossOf } = inputsFor(run.workload);

@@ -128,6 +128,10 @@ function withGradient<Saved extends readonly tf.Tensor[]>(
   inputs: tf.Tensor[],
   forward: () => Differentiated<Saved>,
 ): tf.Tensor {
+  // The kernels read raw memory, where anything else would be taken for numbers that it is not.
+  if (inputs[0]!.rank !== 2 || inputs.some(({ dtype }) => dtype !== "float32")) {
+    throw new Error("A layer takes a matrix of 32-bit floats.");
+  }
   return tf.customGrad((...args) => {
     const { value, saved, gradient } = forward();
     (args.at(-1) as tf.GradSaveFunc)([...saved]);

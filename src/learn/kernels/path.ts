@@ -24,7 +24,7 @@ export interface Meeting {
   asked: Packing;
 }
 
-/** Row `to[i]` of the result gains `shares[i]` times row `from[i]` of the input. No more links than either has rows. */
+/** Row `to[i]` of the result gains `shares[i]` times row `from[i]` of the input. */
 export interface Links {
   to: readonly number[];
   from: readonly number[];

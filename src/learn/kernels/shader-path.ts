@@ -149,7 +149,7 @@ function thin(x: tf.Tensor, { gate, addend, dropout }: Thinning): tf.Tensor {
 function mix(x: tf.Tensor, { to, from, shares }: Links, rows: number): tf.Tensor {
   const spans = new Float32Array(2 * rows);
   // A link to a texel, so that reading one needs no choice between a block's rows.
-  const room = Math.max(rows, rowsOf(x));
+  const room = Math.max(rows, rowsOf(x), to.length);
   const links = new Float32Array(4 * room);
   const sorted = range(to.length).sort((a, b) => to[a]! - to[b]!);
   for (const [place, link] of sorted.entries()) {

@@ -6,8 +6,14 @@ import { type Address, kernelsOn } from "./simd";
 /** Runs our kernels in the wasm backend's own memory, so that no tensor is copied. */
 export function simdPath(backend: BackendWasm): Path {
   const kernels = kernelsOn((backend.wasm as unknown as { asm: { memory: WebAssembly.Memory } }).asm.memory);
-  const blank = (shape: number[]): tf.Tensor =>
-    tf.engine().makeTensorFromTensorInfo(backend.makeOutput(shape, "float32"));
+  const blank = (shape: number[]): tf.Tensor => {
+    // The backend notices neither a size that wraps round 32 bits nor a failed allocation.
+    const made = 4 * tf.util.sizeFromShape(shape) < 2 ** 31 && backend.makeOutput(shape, "float32");
+    if (!made || backend.getMemoryOffset(made.dataId) === 0) {
+      throw new Error("The model does not fit in memory. Use a smaller model or batch.");
+    }
+    return tf.engine().makeTensorFromTensorInfo(made);
+  };
   const zeros = (shape: number[]): tf.Tensor => {
     const tensor = blank(shape);
     backend.typedArrayFromHeap(tensor).fill(0);
