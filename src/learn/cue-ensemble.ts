@@ -1,121 +1,92 @@
 import { range } from "d3-array";
-import { mapSplit, type Split } from "../stats/participant-split";
-import { seededRandom } from "../stats/random";
-import { describeModalities, type Modality, pad, type Padded, type Sequences } from "./inputs";
+import { seededRandom, shuffled } from "../stats/random";
+import type { Example, Material } from "./examples";
+import { padAll } from "./inputs";
 import type { Weights } from "./layers";
 import { mlp } from "./mlp";
-import { mult, type MultSize } from "./mult";
-import { type EpochLoss, type Fit, fit, probabilities } from "./training";
+import { cueProbabilities, featureNetwork, type Layout, type Predictor } from "./predictor";
+import { CUE_RECIPE, FOLDS, type Recipe } from "./recipes";
+import { type Case, fit, type Journal, oneHot } from "./training";
 
-export interface Example {
-  sequences: Sequences;
-  /** 1 or 0 for each cue. Null where it could not be seen or was not coded. */
-  cues: (number | null)[];
-  /** The overall label's level, counted from 0. */
-  level: number;
-}
-
-export interface Ensemble {
-  modalities: Modality[];
-  size: MultSize & { hidden: number; cues: number; levels: number };
-  weights: Record<Stage, Weights>;
-}
-
-/** Probabilities: of each cue, and of each level of the label. */
-export interface Prediction {
-  cues: number[];
-  levels: number[];
-}
-
-export type Stage = "cues" | "label";
-
-export interface EnsembleOptions {
-  levels: number;
-  /** Of the first stage. */
-  epochs: number;
-  seed: number;
-  /** `share` is of the whole training's work. */
-  onEpoch: (stage: Stage, loss: EpochLoss, share: number) => void;
-}
-
-export interface TrainedEnsemble {
-  ensemble: Ensemble;
-  curves: Record<Stage, Omit<Fit, "weights">>;
-  predictions: Split<Prediction>;
-}
-
-const SIZE = { width: 16, heads: 2, layers: 1, dropout: 0.1, hidden: 16 };
-const MOST_STEPS = 24;
-const CUE_RECIPE = { batchSize: 24, learningRate: 0.005 };
-const LABEL_RECIPE = { epochs: 150, batchSize: Infinity, learningRate: 0.02 };
-const CUE_SHARE_OF_WORK = 0.95;
-
-/** A MulT learns the cues from the features. An MLP then learns the label from the MulT's cue probabilities alone. */
-export function trainEnsemble(split: Split<Example>, options: EnsembleOptions): TrainedEnsemble {
-  const random = seededRandom(options.seed);
-  const size = { ...SIZE, cues: split.training[0]!.cues.length, levels: options.levels };
-  const features = split.training.map(({ sequences }) => sequences);
-  const modalities = describeModalities(features, MOST_STEPS);
-  const reporter = (stage: Stage, epochs: number, from: number, to: number) => {
-    let done = 0;
-    return (loss: EpochLoss): void => options.onEpoch(stage, loss, from + ((to - from) * ++done) / epochs);
+/**
+ * MulTs learn the cues, each without one fold of the children. An MLP then learns the label from the cue
+ * probabilities that each child got from the MulT that never saw them, which are as fallible as a new child's.
+ */
+export async function trainEnsemble(
+  layout: Layout,
+  material: Material,
+  { cues, recipe, seed }: { cues: readonly number[]; recipe: Recipe; seed: number },
+  journal: Journal,
+): Promise<Predictor> {
+  const prepare = (example: Example) => ({
+    ...example,
+    input: padAll(layout.modalities, example.sequences),
+    targets: cues.map((cue) => example.cues[cue] ?? null),
+  });
+  const training = material.training.map(prepare);
+  const validation = material.validation.map(prepare);
+  const labelCases = (by: Weights[], cases: typeof training): Case<number[]>[] => {
+    const inputs = cases.map(({ input }) => input);
+    return cueProbabilities(layout, by, inputs).map((row, index) => ({
+      input: row,
+      targets: oneHot(cases[index]!.level, layout.levels),
+    }));
   };
 
-  const cueNetwork = mult(modalities, size, size.cues);
-  const cueCases = mapSplit(split, (examples) =>
-    examples.map(({ sequences, cues, level }) => ({
-      input: padAll(modalities, sequences),
-      targets: cues,
-      level,
-    })),
-  );
-  const cueRecipe = { ...CUE_RECIPE, epochs: options.epochs };
-  const onCueEpoch = reporter("cues", options.epochs, 0, CUE_SHARE_OF_WORK);
-  const { weights: cueWeights, ...cueCurve } = fit(cueNetwork, cueCases, cueRecipe, random, onCueEpoch);
+  const fitCues = (index: number, cases: typeof training): Promise<Weights> => {
+    const course = {
+      name: `cues/${index}`,
+      network: featureNetwork(layout),
+      recipe,
+      seed: FOLDS * seed + index,
+    };
+    return fit({ ...course, training: cases, validation }, journal);
+  };
 
-  const batchSize = Math.min(CUE_RECIPE.batchSize, split.training.length);
-  const labelCases = mapSplit(cueCases, (cases) => {
-    const inputs = cases.map(({ input }) => input);
-    return probabilities(cueNetwork, cueWeights, inputs, batchSize).map((input, index) => ({
-      input,
-      targets: range(size.levels).map((level) => Number(level === cases[index]!.level)),
-    }));
-  });
-  const onLabelEpoch = reporter("label", LABEL_RECIPE.epochs, CUE_SHARE_OF_WORK, 1);
-  const { weights: labelWeights, ...labelCurve } = fit(
-    mlp(size),
-    labelCases,
-    LABEL_RECIPE,
-    random,
-    onLabelEpoch,
+  const everyone = [...new Set(training.map(({ participant }) => participant))].sort();
+  if (everyone.length < FOLDS) {
+    // A MulT that had seen one or two children would teach the MLP noise, so the coders' own cues teach it.
+    const members = [await fitCues(0, training)];
+    const coded = codedCases(
+      training.map((each) => ({ ...each, cues: each.targets })),
+      layout.levels,
+    );
+    return { ...layout, members, label: await fitLabel(coded, layout.levels, seed, journal) };
+  }
+  const foldOf = new Map(
+    shuffled(everyone, seededRandom(seed)).map((child, index) => [child, index % FOLDS]),
   );
-
-  const ensemble = { modalities, size, weights: { cues: cueWeights, label: labelWeights } };
-  const predictions = mapSplit(labelCases, (cases) =>
-    fromCues(
-      ensemble,
-      cases.map(({ input }) => input),
-    ),
-  );
-  return { ensemble, curves: { cues: cueCurve, label: labelCurve }, predictions };
+  const members: Weights[] = [];
+  const outOfSample: Case<number[]>[][] = [];
+  for (const fold of range(FOLDS)) {
+    const isHeldOut = ({ participant }: Example): boolean => foldOf.get(participant) === fold;
+    members.push(
+      await fitCues(
+        fold,
+        training.filter((each) => !isHeldOut(each)),
+      ),
+    );
+    outOfSample.push(labelCases(members.slice(-1), training.filter(isHeldOut)));
+  }
+  return { ...layout, members, label: await fitLabel(outOfSample.flat(), layout.levels, seed, journal) };
 }
 
-export function predict(ensemble: Ensemble, sequences: Sequences): Prediction {
-  const { modalities, size, weights } = ensemble;
-  const cues = probabilities(
-    mult(modalities, size, size.cues),
-    weights.cues,
-    [padAll(modalities, sequences)],
-    1,
+export function fitLabel(
+  training: readonly Case<number[]>[],
+  levels: number,
+  seed: number,
+  journal: Journal,
+): Promise<Weights> {
+  return fit(
+    { name: "label", network: mlp(levels), training, validation: [], recipe: CUE_RECIPE, seed },
+    journal,
   );
-  return fromCues(ensemble, cues)[0]!;
 }
 
-function fromCues({ size, weights }: Ensemble, cues: number[][]): Prediction[] {
-  const levels = probabilities(mlp(size), weights.label, cues, Math.max(1, cues.length));
-  return levels.map((row, index) => ({ cues: cues[index]!, levels: row }));
-}
-
-function padAll(modalities: readonly Modality[], sequences: Sequences): Padded[] {
-  return modalities.map((modality) => pad(modality, sequences[modality.name]));
+/** A cue that was not coded, or could not be seen, reads as absent. */
+export function codedCases(examples: readonly Example[], levels: number): Case<number[]>[] {
+  return examples.map(({ cues, level }) => ({
+    input: cues.map((cue) => cue ?? 0),
+    targets: oneHot(level, levels),
+  }));
 }

@@ -48,6 +48,10 @@ export function isMeasured(sequence: Sequence | undefined): boolean {
   return sequence?.present.includes(1) ?? false;
 }
 
+export function padAll(modalities: readonly Modality[], sequences: Sequences): Padded[] {
+  return modalities.map((modality) => pad(modality, sequences[modality.name]));
+}
+
 /** Averages frames into the modality's steps. A trial that is too long keeps its end, where the child answers. */
 export function pad(modality: Modality, sequence: Sequence | undefined): Padded {
   const { steps, measures, means, sds } = modality;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { classificationScores, constantAnswer } from "./classification";
+import { classificationScores, constantAnswer, numericErrors } from "./classification";
 import { confusionTable } from "./confusion-table";
 import { valueOrNull } from "./estimate";
 import reference from "./fixtures/metrics.json";
@@ -15,6 +15,16 @@ test.each(ofKind("classification"))(
     expect(scores.accuracy).toBeCloseTo(expected.accuracy.value, 9);
     expect(scores.macroF1).toBeCloseTo(expected.f1_macro.value, 9);
     expect(scores.weightedF1).toBeCloseTo(expected.f1_weighted.value, 9);
+  },
+);
+
+test.each(ofKind("classification"))(
+  "MAE and R squared match the reference for $name",
+  ({ input, expected }) => {
+    const pairs = input.y_true.map((truth, index) => [truth, input.y_pred[index]]);
+    const { mae, r2 } = numericErrors(confusionTable(input.labels, pairs), input.labels);
+    expect(mae).toBeCloseTo(expected.mae.value, 9);
+    expect(r2).toEqual(expected.r2.value === null ? null : expect.closeTo(expected.r2.value, 9));
   },
 );
 

@@ -23,6 +23,20 @@ export function classificationScores(table: ConfusionTable): ClassificationScore
   };
 }
 
+/** Mean absolute error and R squared, where each class stands for a number. R squared is null if the truth is constant. */
+export function numericErrors(
+  table: ConfusionTable,
+  values: readonly number[],
+): { mae: number; r2: number | null } {
+  const { rows, total } = margins(table);
+  const errors = (size: (error: number) => number): number =>
+    sum(table, (cells, row) => sum(cells, (count, column) => count * size(values[column]! - values[row]!)));
+  const centre = sum(rows, (count, row) => count * values[row]!) / total;
+  const spread = sum(rows, (count, row) => count * (values[row]! - centre) ** 2);
+  const varies = new Set(values.filter((_, row) => rows[row]! > 0)).size > 1;
+  return { mae: errors(Math.abs) / total, r2: varies ? 1 - errors((error) => error ** 2) / spread : null };
+}
+
 /** The table that always answering one class would give on the same cases. */
 export function constantAnswer(table: ConfusionTable, answer: number): ConfusionTable {
   return table.map((cells) => cells.map((_, column) => (column === answer ? sum(cells) : 0)));

@@ -1,6 +1,8 @@
+import { doubtOf, unassistable } from "./assistance";
 import type { Assignment } from "./records/assignment";
 import type { GoldTask } from "./records/gold";
 import type { Participant } from "./records/participant";
+import type { Suggestion } from "./records/suggestion";
 import type { Footage, Trial } from "./records/trial";
 import { shuffled } from "./shuffle";
 
@@ -13,9 +15,14 @@ export interface QueueSources {
   assignments: readonly Assignment[];
   /** The `goldTaskKind` records: trials that a coder gets first, whatever the assignment. */
   gold: readonly GoldTask[];
+  /** While assisted coding is on. */
+  suggestions?: readonly Suggestion[];
 }
 
-/** A coder's trials, gold ones first, in an order seeded by study and coder. Until an assignment is made, every trial. */
+/**
+ * A coder's trials in an order seeded by study and coder, but gold ones first and then those with suggestions, by
+ * the model's doubt. Until an assignment is made, every trial.
+ */
 export function queueOf(coder: string, sources: QueueSources): CodableTrial[] {
   const coders = codersByTrial(sources.assignments);
   const gold = new Set(sources.gold.filter((task) => task.coder === coder).map((task) => task.trial));
@@ -23,7 +30,13 @@ export function queueOf(coder: string, sources: QueueSources): CodableTrial[] {
     ({ id }) => sources.assignments.length === 0 || gold.has(id) || coders.get(id)?.includes(coder),
   );
   const order = shuffled(theirs, `${sources.study}/${coder}`);
-  return order.toSorted((a, b) => Number(gold.has(b.id)) - Number(gold.has(a.id)));
+  const barred = unassistable({ ...sources, labels: [] }, null);
+  const doubts = new Map(
+    sources.suggestions?.filter(({ trial }) => !barred.has(trial)).map((each) => [each.trial, doubtOf(each)]),
+  );
+  const urgency = ({ id }: CodableTrial): number =>
+    gold.has(id) ? Number.MAX_VALUE : (doubts.get(id) ?? -1);
+  return order.toSorted((a, b) => urgency(b) - urgency(a));
 }
 
 /** The trials that have footage, are not excluded, and show a participant who may be observed. */

@@ -92,5 +92,6 @@ export function relabel(label: Label, work: TrialWork, justFinished: boolean): C
   ) {
     throw new Error("This pass was finished or locked in another tab.");
   }
-  return labelKind.put(label);
+  // Another tab may have shown them suggestions.
+  return labelKind.put({ ...label, assisted: label.assisted || Boolean(work.labels[label.pass]?.assisted) });
 }

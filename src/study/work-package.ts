@@ -1,3 +1,4 @@
+import { unassistable } from "./assistance";
 import { codableTrials, queueOf, type QueueSources } from "./queue";
 import { assignmentKind } from "./records/assignment";
 import { clipKind } from "./records/clip";
@@ -9,6 +10,7 @@ import { amendmentKind, labelKind } from "./records/label";
 import { lookKind } from "./records/look";
 import { participantKind } from "./records/participant";
 import { studyKind } from "./records/study";
+import { suggestionKind } from "./records/suggestion";
 import { trialKind } from "./records/trial";
 
 const FOR_EVERYONE = [studyKind, coderKind, codebookKind, goldSetKind];
@@ -32,12 +34,16 @@ export function workPackage(coder: string, sources: QueueSources, codebooks: rea
   const trials = sources.trials.filter(
     ({ id }) => queued.has(id) || examples.has(id) || (assigned.has(id) && !codable.has(id)),
   );
+  // Named whether or not they have a suggestion now, so that turning assisted coding off reaches their machine too.
+  const barred = unassistable({ ...sources, labels: [] }, null);
+  const suggested = [...queued].filter((trial) => !barred.has(trial));
   return [
     ...new Set([
       ...FOR_EVERYONE.map((kind) => kind.entity()),
       // All of them, so that a trial which has gone to someone else leaves this coder's queue.
       assignmentKind.entity(),
       ...THEIR_OWN.map((kind) => kind.entity(coder)),
+      ...suggested.map((trial) => suggestionKind.entity(trial)),
       ...trials.flatMap(({ id, participant, footage }) => [
         trialKind.entity(id),
         participantKind.entity(participant),

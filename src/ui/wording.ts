@@ -19,3 +19,9 @@ export function timecode(timeMs: number): string {
     .slice(11, -1)
     .replace(/^(00:0|00:|0)/, "");
 }
+
+/** Rounding must not turn a model's guess into a certainty. */
+export function formatProbability(share: number | null): string {
+  if (share === null || share < 0.01) return "<1%";
+  return share > 0.99 ? ">99%" : percent(share);
+}

@@ -2,7 +2,7 @@ import { group, groups, index } from "d3-array";
 import { relativeToBaseline } from "../../features/baseline";
 import { FACE_MEASURES } from "../../features/face-measures";
 import { cutAt } from "../../features/sequence";
-import { EXTRACTOR_VERSION, WORDS_VERSION } from "../../features/version";
+import { OWN_VERSION, WORDS_VERSION } from "../../features/version";
 import { loadVocabulary } from "../../features/vocabulary";
 import { measureWords } from "../../features/word-measures";
 import { readBodies, readRecord, readRecords } from "../../store/reads";
@@ -149,7 +149,7 @@ export class FeatureReader {
     return wanted.flatMap((modality) => {
       const sequence = sequences[modality];
       const relative = modality === "video" ? FACE_MEASURES : [];
-      return sequence ? [{ modality, version: `cuebook-${EXTRACTOR_VERSION}`, sequence, relative }] : [];
+      return sequence ? [{ modality, version: OWN_VERSION, sequence, relative }] : [];
     });
   }
 }

@@ -6,10 +6,11 @@ import { bodies } from "../../study/record-kind";
 import { assignmentKind } from "../../study/records/assignment";
 import { goldTaskKind } from "../../study/records/gold";
 import { participantKind } from "../../study/records/participant";
+import { suggestionKind } from "../../study/records/suggestion";
 import { trialKind } from "../../study/records/trial";
 import { useSession } from "./session";
 
-export const QUEUE_KINDS = [trialKind, participantKind, assignmentKind, goldTaskKind];
+export const QUEUE_KINDS = [trialKind, participantKind, assignmentKind, goldTaskKind, suggestionKind];
 
 /** The session's coder's trials, in their order. Saving a label does not read it again. */
 export function useQueue(): CodableTrial[] {
@@ -23,11 +24,12 @@ export function queueQuery(study: string, coder: string): StoreQuery<CodableTria
 }
 
 export async function readQueueSources(study: string): Promise<QueueSources> {
-  const [trials, participants, assignments, gold] = await Promise.all([
+  const [trials, participants, assignments, gold, suggestions] = await Promise.all([
     readRecords(study, trialKind).then(bodies),
     readRecords(study, participantKind).then(bodies),
     readRecords(study, assignmentKind).then(bodies),
     readRecords(study, goldTaskKind).then(bodies),
+    readRecords(study, suggestionKind).then(bodies),
   ]);
-  return { study, trials, participants, assignments, gold };
+  return { study, trials, participants, assignments, gold, suggestions };
 }

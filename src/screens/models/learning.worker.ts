@@ -1,18 +1,63 @@
 import { expose } from "comlink";
-import { type Backend, runningBackend, startBackend } from "../../learn/backend";
-import { predict, type Prediction } from "../../learn/cue-ensemble";
-import type { Sequences } from "../../learn/inputs";
-import type { Model } from "../../study/records/model";
-import { trainModel } from "./model-training";
-import { restoreEnsemble } from "./stored-model";
+import { runningBackend, startBackend } from "../../learn/backend";
+import { stepMs } from "../../learn/step-time";
+import type { PendingRun } from "../../study/records/training-run";
+import type { FitProgress } from "./checkpoints";
+import { type JobResult, trainJob } from "./job-training";
+import { readLabelledTrials } from "./labelled-trials";
+import { importModel } from "./model-import";
+import { predictTrials, traceClip } from "./predictions";
+import { type RunData, runData } from "./run-data";
+import type { Job } from "./run-jobs";
+
+let loaded: Promise<RunData> | undefined;
+let started: Promise<void> | undefined;
+
+/** A worker serves one run, and reads its trials once. */
+function dataOf(study: string, { settings }: PendingRun): Promise<RunData> {
+  loaded ??= readLabelledTrials(study, settings.architectures.includes("adult")).then((trials) =>
+    runData(trials, settings),
+  );
+  return loaded;
+}
 
 const api = {
-  startBackend,
-  trainModel,
-  predict(model: Model, sequences: Sequences): Prediction & { backend: Backend } {
-    return { ...predict(restoreEnsemble(model), sequences), backend: runningBackend() };
+  start: (...args: Parameters<typeof startBackend>): Promise<void> => (started ??= startBackend(...args)),
+  runningBackend,
+  stepMs,
+  traceClip,
+  predictTrials,
+  importModel,
+  async plan(study: string, run: PendingRun): Promise<Pick<RunData, "header" | "digest">> {
+    const { header, digest } = await dataOf(study, run);
+    return { header, digest };
+  },
+  async train(
+    study: string,
+    run: PendingRun,
+    digest: string,
+    job: Job,
+    report: (progress: FitProgress) => void,
+  ): Promise<JobResult | "context-lost"> {
+    const data = await dataOf(study, run);
+    if (data.digest !== digest)
+      throw new Error("The study's labels changed just as training began. Resume it.");
+    try {
+      return await trainJob(study, run, data, job, report);
+    } catch (error) {
+      if (isContextLost()) return "context-lost";
+      throw error;
+    }
   },
 };
+
+function isContextLost(): boolean {
+  try {
+    return !runningBackend();
+  } catch {
+    return true;
+  }
+}
 
 export type LearningApi = typeof api;
 

@@ -1,13 +1,13 @@
+import { max } from "d3-array";
 import type { ReactNode } from "react";
-import type { Stage } from "../../learn/cue-ensemble";
-import type { EpochLoss } from "../../learn/training";
+import { type EpochLoss, keptEpoch } from "../../learn/recipes";
+import type { Architecture } from "../../study/records/training-run";
 import { Columns, Muted, Stack } from "../../ui/layout";
 import { Plot } from "../../ui/plot";
 
 interface Curve {
+  name: string;
   losses: readonly EpochLoss[];
-  /** Known once training has ended. */
-  keptEpoch?: number;
 }
 
 const LINES = [
@@ -15,28 +15,48 @@ const LINES = [
   { set: "validation", name: "Validation", stroke: "var(--warning)", strokeDasharray: "5 4" },
 ] as const;
 
-export function LossPlots({ cues, label }: Record<Stage, Curve>): ReactNode {
+/** The stages of a model: how their fits' names begin, and their titles. */
+const STAGES: Partial<Record<Architecture, Record<string, string>>> = {
+  ensemble: { cues: "Cues from features", label: "Label from cues" },
+  contrastive: { contrastive: "Contrastive epochs", label: "Label from features" },
+  "cue-mlp": { label: "Label from cues" },
+};
+
+export function LossPlots({
+  architecture,
+  curves,
+}: {
+  architecture: Architecture;
+  curves: readonly Curve[];
+}): ReactNode {
   return (
     <Columns>
-      <LossPlot title="Cues from features" {...cues} />
-      <LossPlot title="Label from cues" {...label} />
+      {Object.entries(STAGES[architecture] ?? { label: "Label from features" }).map(([stage, title]) => (
+        <LossPlot key={stage} title={title} curves={curves.filter(({ name }) => name.startsWith(stage))} />
+      ))}
     </Columns>
   );
 }
 
-function LossPlot({ title, losses, keptEpoch }: Curve & { title: string }): ReactNode {
-  const last = losses.at(-1);
-  const points = losses.map((loss, index) => ({ ...loss, epoch: index + 1 }));
+/** A pair of lines for each fold. The latest is bold, and a dot marks each one's best epoch. */
+function LossPlot({ title, curves }: { title: string; curves: readonly Curve[] }): ReactNode {
+  const points = curves.map(({ name, losses }) =>
+    losses.map((loss, index) => ({ ...loss, name, epoch: index + 1 })),
+  );
+  const last = points.at(-1)?.at(-1);
   const lines = LINES.filter(({ set }) => last && last[set] !== null);
-  const now = last ? `Training loss ${last.training.toFixed(3)} after epoch ${losses.length}` : "Not started";
-  const kept = keptEpoch && keptEpoch < losses.length ? [keptEpoch] : [];
+  const fold = curves.length > 1 ? ` of fold ${curves.length}` : "";
+  const now = last
+    ? `Training loss ${last.training.toFixed(3)} after epoch ${last.epoch}${fold}`
+    : "Not started";
+  const kept = lines.length > 1 ? points.map((each) => each[keptEpoch(each) - 1]) : [];
   // Where the lines end close together, their names go on opposite sides.
   const upper = last && (last.validation ?? 0) > last.training ? "validation" : "training";
   return (
     <Stack gap={1}>
       <h3>{title}</h3>
       <Muted>
-        {now}.{kept.length > 0 && ` Epoch ${keptEpoch} is kept: it had the lowest validation loss.`}
+        {now}.{kept.length > 0 && " A dot marks the epoch that is kept."}
       </Muted>
       <Plot
         label={`Loss by epoch: ${title}. ${now}.`}
@@ -45,28 +65,41 @@ function LossPlot({ title, losses, keptEpoch }: Curve & { title: string }): Reac
           marginRight: 72,
           marginTop: 28,
           marginBottom: 36,
-          x: { label: "Epoch", domain: [1, Math.max(10, losses.length)], ticks: 5, tickFormat: "d" },
+          x: {
+            label: "Epoch",
+            domain: [1, Math.max(10, max(points, ({ length }) => length) ?? 0)],
+            ticks: 5,
+            tickFormat: "d",
+          },
           y: {
-            label: "Loss (cross-entropy)",
+            label: "Loss",
             grid: true,
             ticks: 4,
             ...(last ? { zero: true, nice: true } : { domain: [0, 1] }),
           },
           marks: [
             marks.ruleY([0], { stroke: "var(--line-strong)" }),
-            marks.ruleX(kept, { stroke: "var(--line-strong)" }),
             ...lines.flatMap(({ set, name, ...look }) => [
-              marks.lineY(points, { x: "epoch", y: set, strokeWidth: 2, ...look }),
-              marks.text(points.slice(-1), {
+              marks.lineY(points.slice(0, -1).flat(), {
                 x: "epoch",
+                y: set,
+                z: "name",
+                strokeWidth: 1,
+                strokeOpacity: 0.5,
+                ...look,
+              }),
+              marks.lineY(points.at(-1), { x: "epoch", y: set, strokeWidth: 2, ...look }),
+              marks.text([last], {
+                frameAnchor: "right",
                 y: set,
                 text: () => name,
                 fill: look.stroke,
                 textAnchor: "start",
                 dx: 6,
-                dy: set === upper ? -16 : -3,
+                dy: set === upper ? -12 : 2,
               }),
             ]),
+            marks.dot(kept, { x: "epoch", y: "validation", fill: "var(--warning)" }),
           ],
         })}
       />

@@ -1,94 +1,95 @@
+import { proxy } from "comlink";
 import { withExtractor } from "../../features/extractor";
-import { EXTRACTOR_VERSION } from "../../features/version";
+import { OWN_VERSION } from "../../features/version";
 import type { Backend } from "../../learn/backend";
-import type { Prediction } from "../../learn/cue-ensemble";
-import { isMeasured } from "../../learn/inputs";
 import { probeVideo } from "../../media/probe";
 import { readRecord } from "../../store/reads";
 import { fingerprintOf } from "../../study/fingerprint";
 import { clipKind } from "../../study/records/clip";
 import { type ExtractionSummary, footageBeforeFeedback, type Sequences } from "../../study/records/features";
 import type { Model } from "../../study/records/model";
-import { type MeasurableTrial, readMeasurableTrials } from "../common/feature-cache";
-import { FeatureReader } from "../common/feature-reader";
+import type { Trial } from "../../study/records/trial";
+import { readMeasurableTrials } from "../common/feature-cache";
 import { extractMissing, type ExtractionRun } from "./extraction-run";
 import { withLearner } from "./learner";
+import type { Clip, ClipTrace, TrialPredictions } from "./predictions";
+
+// Nothing here blinds: show the result for a trial behind a LookGate.
 
 export type Subject =
   | { kind: "trial"; trial: string; participant: string }
   /** `participant` is the child in it, where that is one of the study's. */
   | { kind: "file"; file: File; feedbackMs: number | null; participant: string | null };
 
-export interface ModelRun extends Prediction {
+export interface ModelRun extends ClipTrace {
   backend: Backend;
-  summary: ExtractionSummary;
-  /** How many clips the resting face was taken from. */
-  baselineClips: number;
-  /** The model saw only this much, at the clip's end. Null where it saw it all. */
-  cutToMs: number | null;
+  /** Null where the features were not extracted here. */
+  summary: ExtractionSummary | null;
 }
 
-type Context = Omit<ExtractionRun, "onFailure"> & { backend: Backend };
+export type RunContext = Omit<ExtractionRun, "onFailure"> & { backend: Backend };
 
-const FILE_ID = "file";
+export async function runModel(model: Model, subject: Subject, context: RunContext): Promise<ModelRun> {
+  const { study, backend, signal } = context;
+  const file = subject.kind === "file" ? await extractFile(model, subject, context) : null;
+  const failures = await extractFor(model, [subject.participant], context);
+  const clip: Clip =
+    subject.kind === "trial"
+      ? subject
+      : { kind: "extracted", sequences: file!.sequences, participant: subject.participant };
+  const id = subject.kind === "trial" ? subject.trial : "";
+  if (failures.has(id)) throw new Error(`This trial could not be measured. ${failures.get(id)}`);
+  const measured = file ?? (await readMeasurableTrials(study)).find(({ trial }) => trial.id === id);
+  return withLearner(backend, signal, async (learner) => ({
+    ...(await learner.traceClip(study, model, clip)),
+    backend: await learner.runningBackend(),
+    summary: readsOwnFeatures(model) ? (measured?.summary ?? null) : null,
+  }));
+}
 
-/** It does not blind: show the result for a trial behind a LookGate. */
-export async function runModel(model: Model, subject: Subject, context: Context): Promise<ModelRun> {
-  if (model.extractor !== EXTRACTOR_VERSION) {
-    throw new Error(
-      `This model reads features of version ${model.extractor}, and this Cuebook extracts version ${EXTRACTOR_VERSION}. Train it again.`,
-    );
-  }
-  const { sequences, ...measured } = await measure(subject, context);
-  if (!model.modalities.some(({ name }) => isMeasured(sequences[name]))) {
-    throw new Error("No face was found in it, and it has no sound that the model can use.");
-  }
-  const prediction = await withLearner(context.backend, context.signal, (learner) =>
-    learner.predict(model, sequences),
+export async function runOnTrials(
+  model: Model,
+  trials: readonly Trial[],
+  context: RunContext,
+): Promise<TrialPredictions> {
+  const { study, backend, signal, onProgress } = context;
+  const children = trials.map(({ participant }) => participant);
+  await extractFor(model, children, context);
+  const wanted = trials.map(({ id, participant }) => ({ id, participant }));
+  return withLearner(backend, signal, (learner) =>
+    learner.predictTrials(study, model, wanted, proxy(onProgress)),
   );
-  const cut = model.modalities.find(({ name, steps, stepMs }) => {
-    const sequence = sequences[name];
-    return sequence && sequence.present.length * sequence.stepMs > steps * stepMs;
-  });
-  return { ...prediction, ...measured, cutToMs: cut ? cut.steps * cut.stepMs : null };
 }
 
-/** The baseline needs the child's other clips too, so whichever the cache lacks are extracted. */
-async function measure(
-  subject: Subject,
-  context: Context,
-): Promise<Pick<ModelRun, "summary" | "baselineClips"> & { sequences: Sequences }> {
-  const { study } = context;
-  const readTheirs = async (): Promise<MeasurableTrial[]> =>
-    (await readMeasurableTrials(study)).filter(({ trial }) => trial.participant === subject.participant);
-  const fromFile = subject.kind === "file" ? await extractFile(subject, context) : null;
-  const failures = new Map<string, string>();
-  await extractMissing(await readTheirs(), {
-    ...context,
-    onFailure: (trial, reason) => failures.set(trial, reason),
-  });
+function readsOwnFeatures({ modalities }: Model): boolean {
+  return modalities.some(({ version }) => version === OWN_VERSION);
+}
 
-  const theirs = await readTheirs();
-  const reader = await FeatureReader.open(study);
-  const own = await reader.read(subject.participant ?? "");
-  const clips = new Map(own.map(({ trial, sequences }) => [trial.id, sequences]));
-  if (fromFile)
-    clips.set(FILE_ID, (await reader.readClip(fromFile.sequences, subject.participant)).sequences);
-  const id = subject.kind === "trial" ? subject.trial : FILE_ID;
-  const sequences = clips.get(id);
-  const summary = (fromFile ?? theirs.find(({ trial }) => trial.id === id))?.summary;
-  if (!sequences || !summary) throw new Error(`This trial could not be measured. ${failures.get(id) ?? ""}`);
-  return {
-    sequences,
-    summary,
-    baselineClips: [...clips.values()].filter(({ video }) => isMeasured(video)).length,
-  };
+/** A baseline needs all of a child's clips, so whichever the cache lacks are extracted. Returns the failures by trial. */
+async function extractFor(
+  model: Model,
+  children: readonly (string | null)[],
+  context: RunContext,
+): Promise<Map<string, string>> {
+  const failures = new Map<string, string>();
+  const wanted = new Set(readsOwnFeatures(model) ? children : []);
+  const theirs = (await readMeasurableTrials(context.study)).filter(({ trial }) =>
+    wanted.has(trial.participant),
+  );
+  await extractMissing(theirs, { ...context, onFailure: (trial, reason) => failures.set(trial, reason) });
+  return failures;
 }
 
 async function extractFile(
+  model: Model,
   { file, feedbackMs }: Subject & { kind: "file" },
-  { study, signal, onProgress }: Context,
+  { study, signal, onProgress }: RunContext,
 ): Promise<{ sequences: Sequences; summary: ExtractionSummary }> {
+  if (!readsOwnFeatures(model)) {
+    throw new Error(
+      `This model reads features of version ${model.modalities[0]?.version}, and those that Cuebook takes from a video are of version ${OWN_VERSION}.`,
+    );
+  }
   const { durationMs } = await probeVideo(file).catch((error: Error) => {
     throw new Error(`${file.name} cannot be used. ${error.message}`);
   });

@@ -5,6 +5,8 @@ import { Notice } from "../../ui/notice";
 import { Sections } from "../../ui/sections";
 import { MEASURABLE_KINDS, readMeasurableTrials } from "../common/feature-cache";
 import { useSession } from "../common/session";
+import { AssistedCoding } from "./assisted-coding";
+import { RunHistory } from "./run-history";
 import { SavedModels } from "./saved-models";
 import { Training } from "./training";
 
@@ -14,10 +16,12 @@ export function Models(): ReactNode {
     readMeasurableTrials(study.id),
   );
   const trials = useSuspenseQuery(read).data;
-  const saved = <SavedModels trials={trials} />;
+  const saved = <SavedModels />;
   const sections = [
     { id: "train", title: "Train", content: <Training trials={trials} /> },
+    { id: "runs", title: "Runs", content: <RunHistory /> },
     { id: "saved", title: "Saved models", content: saved },
+    { id: "assisted", title: "Assisted coding", content: <AssistedCoding /> },
   ];
   return (
     <>

@@ -6,30 +6,41 @@ import type { Model } from "../../study/records/model";
 import { Button } from "../../ui/button";
 import { RadioGroup, Select, TextField } from "../../ui/fields";
 import { FileButton } from "../../ui/file-button";
-import { Card, Columns, Muted, Row } from "../../ui/layout";
+import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";
-import { type TaskControls, useTask } from "../../ui/task";
-import type { MeasurableTrial } from "../common/feature-cache";
+import { useTask } from "../../ui/task";
 import { LookGate } from "../common/look-gate";
-import { useCommit, useSession } from "../common/session";
+import { AllTrials } from "./all-trials";
 import { useBackendChoice } from "./backend-choice";
-import { type ModelRun, runModel, type Subject } from "./model-run";
+import { runModel } from "./model-run";
 import { PredictionView } from "./prediction-view";
+import { useRunContext } from "./run-context";
+import type { ListedTrial } from "./study-trials";
 
 interface Props {
   model: Model;
   /** Only those that the coder may know of. */
-  trials: MeasurableTrial[];
+  trials: ListedTrial[];
 }
+
+type RunProps = Props & { backend: Backend };
 
 const SOURCES = [
   { value: "trial", label: "A trial of this study" },
+  { value: "all", label: "Every trial" },
   { value: "file", label: "A video file", hint: "It is not added to the study." },
 ] as const;
 
-export function RunCard(props: Props): ReactNode {
-  const [source, setSource] = useState<Subject["kind"]>("trial");
+export function RunCard({ model, trials }: Props): ReactNode {
+  const [source, setSource] = useState<(typeof SOURCES)[number]["value"]>("trial");
+  const [chosenId, setChosenId] = useState("");
   const { backend, field } = useBackendChoice();
+  const props = { model, trials, backend };
+  const chosen = trials.find(({ id }) => id === chosenId) ?? trials[0];
+  const open = (trial: string): void => {
+    setChosenId(trial);
+    setSource("trial");
+  };
   return (
     <Card
       title="Run it on a clip"
@@ -39,79 +50,85 @@ export function RunCard(props: Props): ReactNode {
         <RadioGroup label="Clip" value={source} onChange={setSource} options={SOURCES} />
         {field}
       </Columns>
-      {source === "trial" ? (
-        <OnTrial {...props} backend={backend} />
-      ) : (
-        <OnFile {...props} backend={backend} />
+      {source === "file" && <OnFile {...props} />}
+      {source !== "file" && !chosen && (
+        <Muted>A trial is listed here once you have finished both of its passes.</Muted>
       )}
+      {source === "trial" && chosen && <OnTrial {...props} chosen={chosen} onChoose={setChosenId} />}
+      {/* It stays mounted, so that its table is still there after one of its trials was opened. */}
+      <div hidden={source !== "all" || !chosen}>
+        <Stack>
+          <LookGate trials={trials}>
+            <AllTrials {...props} onOpen={open} />
+          </LookGate>
+        </Stack>
+      </div>
     </Card>
   );
 }
 
-function OnTrial({ model, trials, backend }: Props & { backend: Backend }): ReactNode {
-  const [chosenId, setChosenId] = useState("");
-  const chosen = trials.find(({ trial }) => trial.id === chosenId) ?? trials[0];
-  if (!chosen) return <Muted>A trial is listed here once you have finished both of its passes.</Muted>;
-  const theirs = (participant: string): MeasurableTrial[] =>
-    trials.filter(({ trial }) => trial.participant === participant);
-  const { id, participant } = chosen.trial;
+function OnTrial({
+  chosen,
+  onChoose,
+  ...props
+}: RunProps & { chosen: ListedTrial; onChoose: (trial: string) => void }): ReactNode {
+  const theirs = (child: string): ListedTrial[] =>
+    props.trials.filter(({ participant }) => participant === child);
   return (
     <>
       <Columns>
         <Select
           label="Child"
-          value={participant}
-          options={childOptions(trials)}
-          onChange={(child) => setChosenId(theirs(child)[0]?.trial.id ?? "")}
+          value={chosen.participant}
+          options={childOptions(props.trials)}
+          onChange={(child) => onChoose(theirs(child)[0]?.id ?? "")}
         />
         <Select
           label="Trial"
-          value={id}
-          options={theirs(participant).map(({ trial }) => ({ value: trial.id, label: trial.name }))}
-          onChange={setChosenId}
+          value={chosen.id}
+          options={theirs(chosen.participant).map(({ id, name }) => ({ value: id, label: name }))}
+          onChange={onChoose}
         />
       </Columns>
-      <LookGate key={id} trials={[chosen.trial]}>
-        <TrialRun model={model} backend={backend} subject={{ kind: "trial", trial: id, participant }} />
+      <LookGate key={chosen.id} trials={[chosen]}>
+        <TrialRun {...props} trial={chosen} />
       </LookGate>
     </>
   );
 }
 
-function TrialRun({
-  model,
-  backend,
-  subject,
-}: {
-  model: Model;
-  backend: Backend;
-  subject: Subject;
-}): ReactNode {
-  const task = useTask(useRunner(model, backend));
+function TrialRun({ model, backend, trial }: RunProps & { trial: ListedTrial }): ReactNode {
+  const { id, participant, footage } = trial;
+  const contextOf = useRunContext(backend);
+  const task = useTask((controls) =>
+    runModel(model, { kind: "trial", trial: id, participant }, contextOf(controls)),
+  );
   return (
     <>
       <Row>
-        <Button variant="primary" isDisabled={task.isRunning} onPress={() => task.start(subject)}>
+        <Button variant="primary" isDisabled={task.isRunning} onPress={() => task.start()}>
           Run model
         </Button>
       </Row>
       <TaskStatus task={task} label="Running the model" />
-      {task.result && <PredictionView model={model} run={task.result} participant={subject.participant} />}
+      {task.result && (
+        <PredictionView model={model} run={task.result} participant={participant} video={footage} />
+      )}
     </>
   );
 }
 
-function OnFile({ model, trials, backend }: Props & { backend: Backend }): ReactNode {
+function OnFile({ model, trials, backend }: RunProps): ReactNode {
   const [child, setChild] = useState("");
   const [feedback, setFeedback] = useState("");
-  const runOn = useRunner(model, backend);
+  const contextOf = useRunContext(backend);
   const task = useTask(async (controls, file: File) => {
     const feedbackMs = timeReader([], "s")(feedback.trim());
     const participant = child || null;
     return {
-      run: await runOn(controls, { kind: "file", file, feedbackMs, participant }),
+      run: await runModel(model, { kind: "file", file, feedbackMs, participant }, contextOf(controls)),
       participant,
-      fileName: file.name,
+      video: file,
     };
   });
   return (
@@ -143,17 +160,8 @@ function OnFile({ model, trials, backend }: Props & { backend: Backend }): React
   );
 }
 
-function useRunner(
-  model: Model,
-  backend: Backend,
-): (controls: TaskControls, subject: Subject) => Promise<ModelRun> {
-  const { study } = useSession();
-  const commit = useCommit();
-  return (controls, subject) => runModel(model, subject, { ...controls, study: study.id, commit, backend });
-}
-
-function childOptions(trials: MeasurableTrial[]): { value: string; label: string }[] {
-  return [...group(trials, ({ trial }) => trial.participant)].map(([value, [first]]) => ({
+function childOptions(trials: readonly ListedTrial[]): { value: string; label: string }[] {
+  return [...group(trials, ({ participant }) => participant)].map(([value, [first]]) => ({
     value,
     label: first!.code,
   }));

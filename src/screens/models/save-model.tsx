@@ -1,22 +1,22 @@
 import { Link } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
-import { type Model, modelKind } from "../../study/records/model";
+import { candidateKind, modelKind } from "../../study/records/model";
+import type { Architecture } from "../../study/records/training-run";
 import { TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Card } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
-import { useCommit } from "../common/session";
+import { useCommit, useRecord, useRecords } from "../common/session";
 
-interface SaveModelProps {
-  model: Omit<Model, "name">;
-  isSaved: boolean;
-  suggestedName: string;
-}
-
-export function SaveModel({ model, isSaved, suggestedName }: SaveModelProps): ReactNode {
+/** Draws nothing for a model that cannot be run on a clip, or that another device trained. */
+export function SaveModel({ run, architecture }: { run: string; architecture: Architecture }): ReactNode {
   const commit = useCommit();
-  const [name, setName] = useState(suggestedName);
-  if (isSaved) {
+  const model = useRecord(candidateKind, run, architecture)?.body.model;
+  const saved = useRecords(modelKind);
+  const [suggested] = useState(`${model?.name} ${saved.length + 1}`);
+  const [name, setName] = useState(suggested);
+  if (!model) return null;
+  if (saved.some(({ body }) => body.id === model.id)) {
     return (
       <Notice tone="success">
         The model is saved.{" "}
@@ -28,12 +28,12 @@ export function SaveModel({ model, isSaved, suggestedName }: SaveModelProps): Re
   }
   return (
     <Card
-      title="Trained, not yet saved"
-      description="A saved model is part of the study, and goes into its bundles."
+      title="Use this model"
+      description={`Save the model of seed ${model.card.seed} to run it on clips or export it. It then goes into the study's bundles.`}
     >
       <Form
         action="Save model"
-        onSubmit={() => commit([modelKind.put({ ...model, name: name.trim() || suggestedName })])}
+        onSubmit={() => commit([modelKind.put({ ...model, name: name.trim() || suggested })])}
       >
         <TextField label="Model name" value={name} onChange={setName} />
       </Form>

@@ -12,7 +12,7 @@ interface ShareBarsProps {
   label: string;
   /** Of the names, the shares and, where there are any, the references. */
   headers: [string, string, string?];
-  rows: readonly (Share & { name: string })[];
+  rows: readonly (Share & { name: string; text?: string })[];
   format: (share: number | null) => string;
 }
 
@@ -30,11 +30,11 @@ export function ShareBars({ label, headers, rows, format }: ShareBarsProps): Rea
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ name, share, reference }, index) => (
+        {rows.map(({ name, share, reference, text }, index) => (
           <tr key={index}>
             <th scope="row">{name}</th>
             <td>
-              <Bar share={share} reference={reference} text={format(share)} />
+              <Bar share={share} reference={reference} text={text ?? format(share)} />
             </td>
             {reference !== undefined && <td>{format(reference)}</td>}
           </tr>

@@ -1,24 +1,49 @@
 import { base64 } from "@scure/base";
-import type { Ensemble } from "../../learn/cue-ensemble";
 import type { Weights } from "../../learn/layers";
-import type { Model } from "../../study/records/model";
+import type { Predictor } from "../../learn/predictor";
+import type { PortableModel } from "../../study/records/model";
 
-type StoredWeights = Model["stages"]["cues"]["weights"];
+type StoredWeights = PortableModel["weights"]["label"];
 
-export function storeWeights(weights: Weights): StoredWeights {
+export function storedPredictor(
+  { architecture, size, modalities, label, members }: Predictor,
+  versions: ReadonlyMap<string, string>,
+): Pick<PortableModel, "architecture" | "size" | "modalities" | "weights"> {
+  return {
+    architecture,
+    size,
+    modalities: modalities.map((modality) => ({
+      ...modality,
+      version: versions.get(modality.name)!,
+    })) as PortableModel["modalities"],
+    weights: { label: storeWeights(label), members: members.map(storeWeights) },
+  };
+}
+
+export function restorePredictor({
+  architecture,
+  modalities,
+  size,
+  codebook,
+  weights,
+}: PortableModel): Predictor {
+  return {
+    architecture,
+    modalities,
+    size,
+    cues: codebook.cues.length,
+    levels: codebook.label.levels.length,
+    label: restoreWeights(weights.label),
+    members: weights.members.map(restoreWeights),
+  };
+}
+
+function storeWeights(weights: Weights): StoredWeights {
   return [...weights].map(([name, { shape, values }]) => ({
     name,
     shape,
     base64: base64.encode(new Uint8Array(values.buffer)),
   }));
-}
-
-export function restoreEnsemble({ modalities, size, cues, label, stages }: Model): Ensemble {
-  return {
-    modalities,
-    size: { ...size, cues: cues.length, levels: label.levels.length },
-    weights: { cues: restoreWeights(stages.cues.weights), label: restoreWeights(stages.label.weights) },
-  };
 }
 
 function restoreWeights(stored: StoredWeights): Weights {

@@ -1,144 +1,185 @@
-import { useSuspenseQuery } from "@tanstack/react-query";
 import { useBlocker } from "@tanstack/react-router";
-import { proxy } from "comlink";
 import { type ReactNode, useState } from "react";
-import { runInWorker } from "../../device/worker-task";
-import type { Backend } from "../../learn/backend";
-import type { Stage } from "../../learn/cue-ensemble";
-import type { EpochLoss } from "../../learn/training";
 import { FEWEST_PARTICIPANTS } from "../../stats/participant-split";
-import { studyQuery } from "../../store/queries";
-import { modelKind } from "../../study/records/model";
-import { LinkButton } from "../../ui/button";
+import { randomId } from "../../study/ids";
+import { type PendingRun, pendingRunKind } from "../../study/records/training-run";
+import { Button, LinkButton } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Form } from "../../ui/form";
-import { Card, EmptyState } from "../../ui/layout";
+import { Card, EmptyState, Muted, Row, Stack } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";
 import { type TaskControls, useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import type { MeasurableTrial } from "../common/feature-cache";
-import { useCommit, useRecords, useSession } from "../common/session";
+import { useCommit, useRecord, useSession } from "../common/session";
+import { MODEL_NAMES, nameOf } from "../common/training-runs";
+import { useBackendChoice } from "./backend-choice";
 import { extractMissing } from "./extraction-run";
 import { FeaturesCard } from "./features-card";
-import type { LabelCounts, LabelCountsApi } from "./label-counts.worker";
-import { withLearner } from "./learner";
+import { Forecast } from "./forecast";
 import { LossPlots } from "./loss-plots";
-import type { TrainingSettings } from "./model-training";
+import { Removal } from "./removal";
 import { Results } from "./results";
-import { SaveModel } from "./save-model";
+import { driveRun, forgetPending, type LiveJob } from "./run-driver";
+import { useTrainingRuns } from "./run-history";
+import { unmeasuredOf, useStock } from "./stock-query";
 import { TrainingForm } from "./training-form";
 
-const NO_LOSSES: Record<Stage, EpochLoss[]> = { cues: [], label: [] };
-
-/** From clips to a saved model. */
+/** From labelled trials to a finished run. */
 export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
   const { study } = useSession();
   const commit = useCommit();
-  const counts = useSuspenseQuery(
-    studyQuery(study.id, ["label-counts"], "all", () => countLabels(study.id)),
-  ).data;
-  const saved = useRecords(modelKind);
+  const stock = useStock();
+  const runs = useTrainingRuns();
+  const pending = useRecord(pendingRunKind)?.body;
+  const { backend, field } = useBackendChoice();
+  const [live, setLive] = useState<LiveJob | null>(null);
   const [failures, setFailures] = useState<ReadonlyMap<string, string>>(new Map());
-  const [losses, setLosses] = useState(NO_LOSSES);
+  const labelled = new Set(stock.children);
+  const unmeasured = unmeasuredOf(trials, stock).filter(({ trial }) => labelled.has(trial.participant));
 
-  const extract = (controls: TaskControls): Promise<void> => {
+  const extract = (controls: TaskControls, wanted: readonly MeasurableTrial[]): Promise<void> => {
     const onFailure = (trial: string, reason: string): void =>
       setFailures((before) => new Map(before).set(trial, reason));
-    return extractMissing(trials, { ...controls, study: study.id, commit, onFailure });
+    return extractMissing(wanted, { ...controls, study: study.id, commit, onFailure });
   };
-  const extraction = useTask(extract);
-  const training = useTask(({ signal, onProgress }, settings: TrainingSettings, backend: Backend) => {
-    setLosses(NO_LOSSES);
-    const onEpoch = (stage: Stage, loss: EpochLoss, share: number): void => {
-      setLosses((before) => ({ ...before, [stage]: [...before[stage], loss] }));
-      onProgress(share);
-    };
-    return withLearner(backend, signal, (learner) => learner.trainModel(study.id, settings, proxy(onEpoch)));
+  const extraction = useTask((controls) => extract(controls, trials));
+  const training = useTask(async (controls, run: PendingRun) => {
+    setLive(null);
+    const wasResumed = run === pending;
+    await commit(await driveRun(run, { ...controls, study: study.id, backend, wasResumed, onLive: setLive }));
+    return run.id;
   });
   // A task of its own, so that each has its own estimate of the time left.
-  const preparation = useTask(async (controls, settings: TrainingSettings, backend: Backend) => {
-    await extract(controls);
-    training.start(settings, backend);
+  const preparation = useTask(async (controls, run: PendingRun) => {
+    await extract(controls, unmeasured);
+    training.start(run);
   });
-  const model = training.result;
-  const isSaved = saved.some(({ body }) => body.id === model?.id);
+  const finished = runs.find(({ id }) => id === training.result);
   const isBusy = extraction.isRunning || preparation.isRunning || training.isRunning;
-  const params = { studyId: study.id };
+  const isPaused = pending && !isBusy;
 
-  if (trials.length === 0) {
-    const action = (
-      <LinkButton variant="primary" to="/study/$studyId/setup" params={params}>
-        Add clips
-      </LinkButton>
-    );
-    return (
-      <EmptyState title="No clips to learn from yet" action={action}>
-        Add clips and code them. A model then learns to spot the cues, and to judge each trial from them.
-      </EmptyState>
-    );
-  }
+  if (stock.children.length < FEWEST_PARTICIPANTS && trials.length === 0) return <NoClips />;
   return (
     <>
-      <FeaturesCard trials={trials} failures={failures} task={extraction} isBusy={isBusy} />
-      {counts.participants < FEWEST_PARTICIPANTS ? (
-        <EmptyState
-          title="Too few children are coded to train a model"
-          action={
-            <LinkButton to="/study/$studyId/code" params={params}>
-              Code trials
-            </LinkButton>
-          }
-        >
-          A model is tested on children it has never seen, so it needs labelled trials from at least{" "}
-          {FEWEST_PARTICIPANTS} children. This study has them from {counts.participants}.
-        </EmptyState>
+      {trials.length > 0 && (
+        <FeaturesCard trials={trials} failures={failures} task={extraction} isBusy={isBusy} />
+      )}
+      {stock.children.length < FEWEST_PARTICIPANTS ? (
+        <TooFewChildren count={stock.children.length} />
       ) : (
         <Card
-          title="Train the cue ensemble"
-          description={`A transformer (MulT) learns the cues from the features, and a small network (MLP) judges the trial from those cues alone. There are ${counted(counts.trials, "labelled trial")} from ${counts.participants} children.`}
+          title="Train a model"
+          description={`There are ${counted(stock.trials, "labelled trial")} from ${stock.children.length} children. A model learns from most of them, and is tested on the rest.`}
         >
-          <TrainingForm cues={counts.cues} isBusy={isBusy} onTrain={preparation.start} />
+          {isPaused && <Paused run={pending} backendField={field} onResume={() => training.start(pending)} />}
+          <div hidden={isPaused || training.isRunning}>
+            <TrainingForm
+              cues={stock.cues}
+              backendField={!isPaused && field}
+              forecast={(settings) => !pending && <Forecast {...{ stock, settings, backend, unmeasured }} />}
+              isBusy={isBusy}
+              onTrain={(settings) => preparation.start({ id: randomId(), settings })}
+            />
+          </div>
           <TaskStatus task={preparation} label="Extracting features" />
           <TaskStatus task={training} label="Training" />
-          {training.isRunning && (
-            <div ref={reveal}>
-              <LossPlots cues={{ losses: losses.cues }} label={{ losses: losses.label }} />
-            </div>
+          {training.isRunning && live && (
+            <Stack gap={2}>
+              <Muted>
+                {nameOf({ ...live.job, learntFrom: null })}, seed {live.job.seed}
+              </Muted>
+              <LossPlots architecture={live.job.architecture} curves={live.fits} />
+            </Stack>
           )}
         </Card>
       )}
-      {model && (
+      {finished && (
         <>
-          <div ref={reveal}>
-            <SaveModel model={model} isSaved={isSaved} suggestedName={`Model ${saved.length + 1}`} />
-          </div>
-          <Results model={model} />
+          <h2 ref={reveal}>Results</h2>
+          <Results key={finished.id} run={finished} />
         </>
       )}
-      {(training.isRunning || (model && !isSaved)) && <LeaveGuard />}
+      {training.isRunning && <LeaveGuard />}
     </>
   );
 }
 
-/** Minutes of training must not go with one stray click. */
+function Paused({
+  run,
+  backendField,
+  onResume,
+}: {
+  run: PendingRun;
+  backendField: ReactNode;
+  onResume: () => void;
+}): ReactNode {
+  const { study } = useSession();
+  return (
+    <>
+      <h3>A run is not finished</h3>
+      <p>
+        {run.settings.architectures.map((each) => MODEL_NAMES[each]).join(", ")}. It goes on from its last
+        checkpoint, or starts again if the labels or features have changed since.
+      </p>
+      <Row>{backendField}</Row>
+      <Row gap={2} justify="end">
+        <Removal
+          action="Discard run"
+          question="Discard the unfinished run?"
+          changes={() => forgetPending(study.id, run)}
+        >
+          What it has learnt so far goes. Labels and features stay.
+        </Removal>
+        <Button variant="primary" onPress={onResume}>
+          Resume
+        </Button>
+      </Row>
+    </>
+  );
+}
+
+function NoClips(): ReactNode {
+  const action = (
+    <LinkButton variant="primary" to="/study/$studyId/setup" params={{ studyId: useSession().study.id }}>
+      Add clips
+    </LinkButton>
+  );
+  return (
+    <EmptyState title="No clips to learn from yet" action={action}>
+      Add clips and code them. A model then learns to spot the cues, and to judge each trial from them.
+    </EmptyState>
+  );
+}
+
+function TooFewChildren({ count }: { count: number }): ReactNode {
+  const action = (
+    <LinkButton to="/study/$studyId/code" params={{ studyId: useSession().study.id }}>
+      Code trials
+    </LinkButton>
+  );
+  return (
+    <EmptyState title="Too few children are coded to train a model" action={action}>
+      A model is tested on children it has never seen, so it needs labelled trials from at least{" "}
+      {FEWEST_PARTICIPANTS} children. This study has them from {count}.
+    </EmptyState>
+  );
+}
+
+/** Someone who leaves should not think that training goes on without them. */
 function LeaveGuard(): ReactNode {
-  const blocker = useBlocker({ shouldBlockFn: () => true, withResolver: true });
+  const blocker = useBlocker({ shouldBlockFn: () => true, enableBeforeUnload: false, withResolver: true });
   if (blocker.status !== "blocked") return null;
   return (
-    <Dialog title="Leave without saving the model?" onClose={blocker.reset}>
-      <Form action="Leave" isDangerous onSubmit={blocker.proceed} onCancel={blocker.reset}>
-        <p>You would have to train it again. The extracted features are kept.</p>
+    <Dialog title="Pause the training?" onClose={blocker.reset}>
+      <Form action="Pause and leave" onSubmit={blocker.proceed} onCancel={blocker.reset}>
+        <p>It runs only while this page is open. You can resume it here later.</p>
       </Form>
     </Dialog>
   );
 }
 
-/** What appears under the Train button would otherwise be out of sight. */
+/** What appears under the form would otherwise be out of sight. */
 function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "center" });
-}
-
-function countLabels(study: string): Promise<LabelCounts> {
-  const worker = new Worker(new URL("./label-counts.worker.ts", import.meta.url), { type: "module" });
-  return runInWorker<LabelCountsApi, LabelCounts>(worker, (api) => api.count(study));
+  element?.scrollIntoView({ block: "start" });
 }

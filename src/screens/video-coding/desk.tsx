@@ -12,6 +12,7 @@ import { CueList } from "./cue-list";
 import { DeskBar } from "./desk-bar";
 import { Help } from "./help";
 import { LevelButtons } from "./level-buttons";
+import { Suggestions } from "./suggestions";
 import { Timeline } from "./timeline";
 import { TimingTools } from "./timing-tools";
 import { Transcript } from "./transcript";
@@ -64,6 +65,7 @@ export function Desk(props: CodingProps): ReactNode {
         <div className={styles.sheet}>
           <div className={styles.entries}>
             <Standing coding={coding} isAmended={props.work.amendment !== null} />
+            <Suggestions coding={coding} place={props.place} work={props.work} />
             <CueList coding={coding} />
             {pass === "unmuted" && <Transcript coding={coding} />}
             <TextArea

@@ -84,6 +84,15 @@ export class LabelDraft extends LiveState<DraftState> {
     this.edit((label) => ({ ...label, flagged: !label.flagged }));
   }
 
+  /** No undo takes it back. */
+  markAssisted(): void {
+    const { label, past, future } = this.state;
+    if (label.assisted) return;
+    const marked = (each: Label): Label => ({ ...each, assisted: true });
+    this.update({ label: marked(label), past: past.map(marked), future: future.map(marked) });
+    void this.save();
+  }
+
   startAmending(): void {
     this.update({ mode: "amending", error: null });
   }

@@ -1,0 +1,136 @@
+import { train } from "../../learn/architectures";
+import { runningBackend } from "../../learn/backend";
+import { evaluate } from "../../learn/evaluation";
+import type { Example, Material } from "../../learn/examples";
+import { type EpochLoss, PRESETS } from "../../learn/recipes";
+import { readRecord } from "../../store/reads";
+import { derivedId, naturalKey } from "../../study/ids";
+import type { Model } from "../../study/records/model";
+import { studyKind } from "../../study/records/study";
+import type { Outcome, PendingRun } from "../../study/records/training-run";
+import { MODEL_NAMES } from "../common/training-runs";
+import { type FitProgress, storedJournal } from "./checkpoints";
+import { type LabelledTrial, readLabelledTrials } from "./labelled-trials";
+import { childrenOf, type RunData } from "./run-data";
+import type { Job } from "./run-jobs";
+import { storedPredictor } from "./stored-model";
+
+export type JobResult = { learntFrom: string | null } & (
+  | { kind: "obstacle"; reason: string }
+  /** `model` is null unless it is the run's first seed and can be run on a clip. */
+  | { kind: "trained"; outcome: Outcome; model: Model | null }
+);
+
+/** Trains and tests one model. Call it in a worker, with a backend started. */
+export async function trainJob(
+  study: string,
+  run: PendingRun,
+  data: RunData,
+  job: Job,
+  report: (progress: FitProgress) => void,
+): Promise<JobResult> {
+  const { settings } = run;
+  const { architecture, modality, seed } = job;
+  const { header, split } = data;
+  const isAdult = architecture === "adult";
+  const names = isAdult ? ["lbp"] : modality ? [modality] : header.modalities;
+  const only = (trials: readonly LabelledTrial[]): LabelledTrial[] =>
+    trials.map((trial) => ({
+      ...trial,
+      sequences: Object.fromEntries(Object.entries(trial.sequences).filter(([name]) => names.includes(name))),
+    }));
+
+  const other = isAdult && settings.adultStudy ? await readOtherStudy(settings.adultStudy, data) : null;
+  const learntFrom = other?.title ?? null;
+  const training = only(other?.trials ?? split.training).filter(({ sequences }) => !isAdult || sequences.lbp);
+  const test = only(split.test);
+  const reason = isAdult && adultObstacle(training, test);
+  if (reason) return { kind: "obstacle", reason, learntFrom };
+
+  const curves = new Map<string, EpochLoss[]>();
+  const place = [run.id, data.digest, architecture, modality ?? "all", String(seed)];
+  const journal = storedJournal(study, place, (progress) => {
+    curves.set(progress.name, progress.losses);
+    report(progress);
+  });
+  const preset = PRESETS[settings.preset];
+  const levels = header.codebook.label.levels.length;
+  const material: Material = { training, validation: only(split.validation) };
+  const choices = {
+    ...preset,
+    recipe: { ...preset.recipe, epochs: settings.epochs },
+    cues: header.cues,
+    balance: settings.balance,
+    levels,
+    seed,
+  };
+  const { judge, predictor, tree } = await train(architecture, material, choices, journal);
+
+  const size = { levels, cues: architecture === "ensemble" ? header.cues : [] };
+  const answers = judge(test);
+  const confusionOf = (members: number[]): number[][] =>
+    evaluate(
+      members.map((at) => test[at]!),
+      members.map((at) => answers[at]!),
+      size,
+    ).confusion;
+  const isFirst = seed === settings.seed;
+  const outcome = {
+    seed,
+    training: isFirst ? evaluate(training, judge(training), size) : null,
+    test: evaluate(test, answers, size),
+    byAge: data.ages.map(confusionOf),
+    curves: isFirst ? [...curves].map(([name, losses]) => ({ name, losses })) : [],
+    tree,
+  };
+  // A model of another study's children could not be flagged here if one of them withdrew.
+  if (!predictor || !isFirst || modality || other)
+    return { kind: "trained", outcome, model: null, learntFrom };
+
+  const simulated = (await readRecord(study, studyKind))?.body.simulated ?? false;
+  const model: Model = {
+    ...storedPredictor(predictor, data.versions),
+    id: derivedId(run.id, architecture),
+    name: MODEL_NAMES[architecture],
+    codebook: { ...header.codebook, cues: size.cues.map((cue) => header.codebook.cues[cue]!) },
+    card: {
+      simulated,
+      preset: settings.preset,
+      seed,
+      backend: runningBackend(),
+      sets: header.sets,
+      test: outcome.test,
+    },
+    origin: {
+      participants: childrenOf([...split.training, ...split.validation]),
+      trials: Object.values(split).flatMap((members) => members.map(({ trial }) => trial)),
+    },
+  };
+  return { kind: "trained", outcome, model, learntFrom };
+}
+
+/** All of its labelled trials, at the levels of ours that have the same names. */
+async function readOtherStudy(
+  study: string,
+  { header, versions }: RunData,
+): Promise<{ title: string; trials: LabelledTrial[] }> {
+  const title = (await readRecord(study, studyKind))?.body.title;
+  if (!title) return { title: "a study that is no longer on this device", trials: [] };
+  const { codebook, trials } = await readLabelledTrials(study, true);
+  const ours = header.codebook.label.levels.map(({ name }) => naturalKey(name));
+  const translated = trials.map((trial) => ({
+    ...trial,
+    level: ours.indexOf(naturalKey(codebook.label.levels[trial.level]!.name)),
+  }));
+  return {
+    title,
+    trials: translated.filter((trial) => trial.level >= 0 && trial.versions.lbp === versions.get("lbp")),
+  };
+}
+
+function adultObstacle(training: readonly Example[], test: readonly Example[]): string | null {
+  if (!test.some(({ sequences }) => sequences.lbp))
+    return "It reads face textures from video, and no test trial has any.";
+  if (new Set(training.map(({ level }) => level)).size > 1) return null;
+  return "The study that it learns from needs extracted features, and trials at two levels named as in this study.";
+}
