@@ -46,6 +46,12 @@ const routeTree = root.addChildren([
     path: "demo/video",
     component: lazyRouteComponent(() => import("./screens/video-demo/video-demo"), "VideoDemo"),
   }),
+  createRoute({
+    ...underRoot,
+    path: "join",
+    validateSearch: ({ server }): { server?: string } => (typeof server === "string" ? { server } : {}),
+    component: lazyRouteComponent(() => import("./screens/sync/join"), "Join"),
+  }),
   study.addChildren([
     createRoute({
       ...underStudy,

@@ -5,6 +5,8 @@ import { sharedFile as sharedFileOr } from "../../scripts/shared-file";
 export { expect };
 
 interface Fixtures {
+  /** Other origins that this test runs itself, and the app may contact: its CouchDB. */
+  ownServers: Set<string>;
   /** Holds a context that the test made itself to the same checks as its own. */
   guard: (context: BrowserContext) => void;
   /** A page in a fresh browser profile, as on another device. */
@@ -13,14 +15,16 @@ interface Fixtures {
 
 /** Every test fails if a request leaves the app's origin, the content security policy stops one, or a page throws. */
 export const test = base.extend<Fixtures>({
-  guard: async ({ baseURL }, provide) => {
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  ownServers: ({}, provide) => provide(new Set()),
+  guard: async ({ baseURL, ownServers }, provide) => {
     const faults: string[] = [];
     await provide((context) => {
       context.on("request", (request) => {
         const url = new URL(request.url());
         const home = pageOrigin(context) ?? new URL(baseURL!).origin;
         const isOpeningApp = request.isNavigationRequest() && url.hostname === "localhost";
-        if (url.protocol !== "data:" && url.origin !== home && !isOpeningApp)
+        if (url.protocol !== "data:" && url.origin !== home && !isOpeningApp && !ownServers.has(url.origin))
           faults.push(`Request to ${url.href}`);
       });
       context.on("console", (message) => {

@@ -6,6 +6,7 @@ import { addConvert } from "./convert";
 import { addDetectors } from "./detectors";
 import { addLauncher } from "./launcher";
 import { addSite } from "./site";
+import { addSyncCommands } from "./sync-setup";
 
 const program = new Command("cuebook")
   .version(version)
@@ -18,6 +19,7 @@ addAgreement(program);
 addConvert(program);
 addDetectors(program);
 addSite(program);
+addSyncCommands(program);
 
 try {
   await program.parseAsync();

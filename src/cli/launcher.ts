@@ -5,7 +5,7 @@ import sirv from "sirv";
 import { BUILT_APP } from "./built-app";
 
 /** Browsers keep storage per port, so a port that moved would look like lost studies. */
-const FIXED_PORT = 4780;
+export const FIXED_PORT = 4780;
 
 export function addLauncher(program: Command): void {
   program

@@ -1,3 +1,4 @@
+import { useNavigate } from "@tanstack/react-router";
 import { transfer } from "comlink";
 import { type RefObject, useState } from "react";
 import { cameraPictures } from "../../device/camera";
@@ -6,6 +7,7 @@ import { FrameCollector } from "../../formats/qr-frames";
 import type { MergeResult } from "../../store/merge";
 import { readRecord } from "../../store/reads";
 import { studyKind } from "../../study/records/study";
+import { joinedDatabase } from "../../sync/address";
 import { type Task, useTask } from "../../ui/task";
 import type { QrWorker } from "./qr.worker";
 
@@ -30,7 +32,11 @@ export function useQrScan(
   const [frames, setFrames] = useState(() => new FrameCollector());
   const [seen, setSeen] = useState<Pick<QrScan, "total" | "missing" | "stray">>(NOTHING_READ);
   const [usesCamera, setUsesCamera] = useState(false);
+  const navigate = useNavigate();
   const add = (frame: string): void => {
+    const server = joinedDatabase(frame);
+    // Leaving this screen ends the scan.
+    if (server) return void navigate({ to: "/join", search: { server } });
     frames.add(frame);
     setSeen({ total: frames.total, missing: frames.missing, stray: null });
   };

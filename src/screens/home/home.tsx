@@ -27,12 +27,13 @@ export function Home(): ReactNode {
         <Row justify="space-between" align="end" className={styles.intro}>
           <Stack gap={1}>
             <h1>Studies</h1>
-            <Muted>Kept in this browser. Nothing leaves it unless you export it.</Muted>
+            <Muted>Kept in this browser. Nothing leaves it unless you export or sync it.</Muted>
           </Stack>
           <Row gap={2}>
             <Button onPress={() => setScanning(true)}>
               <ScanLine aria-hidden /> Scan a QR code
             </Button>
+            <LinkButton to="/join">Join a synced study</LinkButton>
             <ChooseBundle task={bundleImport}>Import</ChooseBundle>
             <Button variant="primary" onPress={() => setCreating(true)}>
               <Plus aria-hidden /> New study

@@ -7,6 +7,7 @@ import { absentStudents } from "../../study/rotation";
 import { Loading } from "../../ui/loading";
 import type { LessonSetting } from "../common/lesson-setting";
 import { useRecords, useSession } from "../common/session";
+import { SyncStatus } from "../common/sync-status";
 import type { LessonView } from "./lesson-driver";
 import styles from "./turn-header.module.css";
 
@@ -51,6 +52,7 @@ export function TurnHeader({ view, lesson, setting, showsName, maySleep }: TurnH
           )}
           {tags.filter(Boolean).join(" · ")}
         </span>
+        <SyncStatus />
         <span role="status" aria-live="off" aria-label="Storage" className={styles.saved}>
           <Icon aria-hidden /> {text}
         </span>

@@ -8,6 +8,7 @@ import { studyKind } from "../../study/records/study";
 import { DeadEnd } from "../common/dead-end";
 import { forgetCoder, pickCoder, pickedCoder } from "../common/picked-coder";
 import { SessionContext } from "../common/session";
+import { Syncing } from "../common/sync-status";
 import { CoderPicker } from "./coder-picker";
 import { SwitchCoderContext } from "./study-tabs";
 
@@ -40,6 +41,7 @@ export function StudyGate(): ReactNode {
   };
   return (
     <SessionContext key={`${studyId}/${session.coder.id}`} value={session}>
+      <Syncing />
       <SwitchCoderContext value={switchCoder}>
         <Outlet />
       </SwitchCoderContext>

@@ -6,6 +6,7 @@ import { Page } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { AppBar } from "../common/app-bar";
 import { useSession } from "../common/session";
+import { SyncStatus } from "../common/sync-status";
 import { Upkeep } from "./upkeep";
 import styles from "./study-tabs.module.css";
 
@@ -30,7 +31,15 @@ export function StudyTabs(): ReactNode {
   );
   return (
     <>
-      <AppBar study={study} actions={coderButton}>
+      <AppBar
+        study={study}
+        actions={
+          <>
+            <SyncStatus isLink />
+            {coderButton}
+          </>
+        }
+      >
         <nav aria-label="Study" className={styles.tabs}>
           {TABS.map(({ title, to }) => (
             <Link key={to} to={to} params={{ studyId: study.id }}>

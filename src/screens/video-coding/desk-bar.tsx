@@ -18,6 +18,7 @@ import { IconButton } from "../../ui/icon-button";
 import { Badge } from "../../ui/notice";
 import { usePlayerState } from "../common/player-state";
 import { useSession } from "../common/session";
+import { SyncStatus } from "../common/sync-status";
 import type { Coding } from "./coding";
 import styles from "./desk.module.css";
 
@@ -65,6 +66,7 @@ export function DeskBar({ coding, trial, progress, onHelp }: DeskBarProps): Reac
         <span>{coder.name}</span>
         <span>{done} finished</span>
         {previous && <span>Previous: {previous.level?.name ?? "skipped"}</span>}
+        <SyncStatus />
         <span>{isSaved ? "Saved" : error ? "Not saved" : "Saving…"}</span>
       </p>
       <div>
