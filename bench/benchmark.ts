@@ -6,3 +6,10 @@ export type Benchmark = (run: {
   url: string;
   seed: number;
 }) => Promise<Record<string, unknown>>;
+
+/** In seconds. */
+export async function timed(work: () => unknown): Promise<number> {
+  const startMs = performance.now();
+  await work();
+  return Math.round((performance.now() - startMs) / 10) / 100;
+}

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../scripts/browser";
 import { seededRandom } from "../src/stats/random";
-import type { Benchmark } from "./benchmark";
+import { type Benchmark, timed } from "./benchmark";
 
 const ROWS = Number(process.env.CUEBOOK_BENCH_ROWS ?? 100_000);
 const NO_LIMIT = { timeout: 0 };
@@ -111,12 +111,4 @@ function simulatedTable(seed: number): string {
     ].join();
   });
   return ["lesson,student,observer,time_ms,affect,behaviour", ...rows].join("\n");
-}
-
-async function timed(work: () => unknown): Promise<number> {
-  const startMs = performance.now();
-  await work();
-  const seconds = Math.round((performance.now() - startMs) / 10) / 100;
-  console.error(`Step done in ${seconds} s.`);
-  return seconds;
 }

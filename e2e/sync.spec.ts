@@ -202,6 +202,23 @@ test("a bad or newer document stops nothing and is shown until it is gone @lab",
   await expectInStep(lab, page);
 });
 
+test("a record too large for the server is held back alone, and goes once there is room @lab", async ({
+  page,
+  lab,
+}) => {
+  const limitTo = (body: string) =>
+    lab.server.fetch("_node/_local/_config/couchdb/max_document_size", { method: "PUT", body });
+  const large = participantKind.put({ ...newParticipant("Large"), attributes: { text: "x".repeat(20_000) } });
+  await limitTo("10000");
+  await seedStudy(page, "classroom", [...children(5), large]);
+  await connect(page, lab.url, lab.lead);
+  await expect(page.getByText(/refused 1 change.*larger than the server accepts/)).toBeVisible();
+  expect(await lab.ids()).toHaveLength((await storedIds(page)).length - 1);
+  lab.json("sync-setup");
+  await page.reload();
+  await expectInStep(lab, page);
+});
+
 test("a withdrawal from a bundle waits for a lead's login, and the purged stay away @lab", async ({
   page,
   lab,

@@ -20,18 +20,7 @@ export function hasStatus(error: unknown, ...statuses: (number | null)[]): error
   return error instanceof CouchError && statuses.includes(error.status);
 }
 
-/** A row of `_changes` or `_all_docs`. A document that was deleted or purged has no line. */
-export interface DocumentRow {
-  id: string;
-  deleted?: boolean;
-  doc?: { _rev: string; line?: unknown } | null;
-}
-
-export interface ChangesPage {
-  results: DocumentRow[];
-  last_seq: string;
-  pending: number;
-}
+export class AnswerTooLong extends Error {}
 
 /** One login's requests to one CouchDB database. Nothing else in Cuebook contacts another host. */
 export class Couch {
@@ -59,17 +48,12 @@ export class Couch {
     }
   }
 
-  changes(since: string, limit: number): Promise<ChangesPage> {
-    const query = new URLSearchParams({ since, limit: String(limit), include_docs: "true" });
-    return this.request("GET", `_changes?${query}`);
-  }
-
   /** `path` is relative to the database, so the server's own paths start with "../". */
   async request<Answer>(
     method: string,
     path: string,
     content?: unknown,
-    signal?: AbortSignal,
+    { signal, mostCharacters = Infinity }: { signal?: AbortSignal; mostCharacters?: number } = {},
   ): Promise<Answer> {
     const body = JSON.stringify(content) as string | undefined;
     const silence = new AbortController();
@@ -101,12 +85,14 @@ export class Couch {
       for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
         text += part.value;
         allow(SILENCE_MS);
+        if (text.length > mostCharacters) await reader?.cancel();
       }
     } catch (error) {
       throw new CouchError(null, `${this.#host} does not answer.`, { cause: error });
     } finally {
       clearTimeout(timer);
     }
+    if (text.length > mostCharacters) throw new AnswerTooLong();
     return this.#interpret(response, text) as Answer;
   }
 

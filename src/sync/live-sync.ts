@@ -90,7 +90,7 @@ export class LiveSync {
     await this.#countUnsent();
     this.#update({ activity: { kind: "idle" }, setAside: byReason(await readBodies(study, setAsideKind)) });
     const query = new URLSearchParams({ feed: "longpoll", since, limit: "1", timeout: "25000" });
-    await couch.request("GET", `_changes?${query}`, undefined, signal).catch((error: unknown) => {
+    await couch.request("GET", `_changes?${query}`, undefined, { signal }).catch((error: unknown) => {
       if (!signal.aborted) throw error;
     });
     await pause(GATHER_MS);

@@ -6,8 +6,9 @@ import type { Change } from "../study/record-kind";
 import { setAsideKind } from "../study/records/sync-state";
 import { withdrawalKind } from "../study/records/withdrawal";
 import type { Revision } from "../study/revision";
+import { changesSince, type DocumentRow } from "./changes";
 import { checkedCheckpoint, raiseCounter, saveCheckpoint } from "./checkpoint";
-import type { ChangesPage, Couch, DocumentRow } from "./couch";
+import type { Couch } from "./couch";
 import { STUDY_PATH } from "./design-document";
 
 /** A tap is saved between two pages, so they are kept small while anyone may be coding. */
@@ -28,17 +29,11 @@ export async function pull(
   let { since } = await checkedCheckpoint(couch, study);
   let hasWithdrawal = false;
   let done = 0;
-  let next: Promise<ChangesPage> | null = couch.changes(since, pageSize);
-  while (next) {
-    const page: ChangesPage = await next;
-    if (page.results.length === 0) break;
+  for await (const page of changesSince(couch, since, pageSize)) {
     const total = done + page.results.length + page.pending;
     onProgress(done, total);
     const checkpoint = await raiseCounter(couch, study);
     since = page.last_seq;
-    // The server works on the next page while this one is stored. Its failure is met at the top of the loop.
-    next = page.pending > 0 ? couch.changes(since, pageSize) : null;
-    next?.catch(() => {});
     const revisions = await takeIn(study, page.results);
     await saveCheckpoint(study, { ...checkpoint, since });
     hasWithdrawal ||= revisions.some(({ kind }) => kind === withdrawalKind.name);

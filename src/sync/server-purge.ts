@@ -3,6 +3,7 @@ import { resolve } from "../study/heads";
 import { type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
 import { parseRevision, type Revision } from "../study/revision";
 import { participantsOf } from "../study/withdrawal";
+import { changesSince } from "./changes";
 import type { Couch } from "./couch";
 import { DESIGN_PATH, designDocument, requireDesign } from "./design-document";
 import { requireAdmin } from "./server-setup";
@@ -23,28 +24,30 @@ export async function purgeWithdrawn(couch: Couch, { isDryRun }: { isDryRun: boo
   const design = await requireDesign(couch);
   const held = new Map<string, [id: string, revs: string[]][]>();
   const markers: Revision[] = [];
-  const readOn = async (since: string): Promise<string> => {
-    const page = await couch.changes(since, DOCUMENTS_PER_PAGE);
-    for (const { id, doc } of page.results) {
-      const revision = readable(doc?.line);
-      if (!doc || !revision) continue;
-      if (revision.kind === withdrawalKind.name) markers.push(revision);
-      for (const participant of participantsOf(revision)) {
-        if (!held.has(participant)) held.set(participant, []);
-        held.get(participant)?.push([id, [doc._rev]]);
+  let since = "0";
+  const readOn = async (): Promise<void> => {
+    for await (const page of changesSince(couch, since, DOCUMENTS_PER_PAGE)) {
+      since = page.last_seq;
+      for (const { id, doc } of page.results) {
+        const revision = readable(doc?.line);
+        if (!doc || !revision) continue;
+        if (revision.kind === withdrawalKind.name) markers.push(revision);
+        for (const participant of participantsOf(revision)) {
+          if (!held.has(participant)) held.set(participant, []);
+          held.get(participant)?.push([id, [doc._rev]]);
+        }
       }
     }
-    return page.pending > 0 ? readOn(page.last_seq) : page.last_seq;
   };
 
-  const since = await readOn("0");
+  await readOn();
   const withdrawn = [...group(markers, ({ entity }) => entity).values()]
     .flatMap((history) => (resolve(history).shown.body as Withdrawal | null)?.participant ?? [])
     .toSorted();
   if (!isDryRun && withdrawn.length > 0) {
     // The bar comes first, and then whatever was sent in the meantime is read, so that nothing slips between.
     await couch.request("PUT", DESIGN_PATH, designDocument(design, withdrawn));
-    await readOn(since);
+    await readOn();
     const documents = withdrawn.flatMap((participant) => held.get(participant) ?? []);
     for (let start = 0; start < documents.length; start += DOCUMENTS_PER_PURGE) {
       const batch = documents.slice(start, start + DOCUMENTS_PER_PURGE);

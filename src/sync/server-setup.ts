@@ -4,6 +4,9 @@ import { secureUrl } from "./address";
 import type { Couch } from "./couch";
 import { DESIGN_PATH, designDocument, findDesign } from "./design-document";
 
+/** CouchDB's own 8 MB is too little for a large model. */
+const DOCUMENT_BYTES = 32_000_000;
+
 export interface SetupRequest {
   /** Addresses at which people open the app. */
   origins: readonly string[];
@@ -56,7 +59,7 @@ export async function setUpServer(couch: Couch, request: SetupRequest): Promise<
   // With no name and no role, CouchDB would open the database to everyone.
   await couch.request("PUT", "_security", { ...before, members: { names, roles: ["_admin"] }, leads });
   await couch.request("PUT", DESIGN_PATH, designDocument(design));
-  const allowed = await allowOrigins(couch, origins);
+  const allowed = await configureNodes(couch, origins);
 
   if (!(await couch.find("../_users"))) await couch.request("PUT", "../_users");
   const members: Setup["members"] = [];
@@ -76,8 +79,8 @@ export async function requireAdmin(couch: Couch): Promise<void> {
   if (!userCtx?.roles.includes("_admin")) throw new Error("This login is not an admin of the server.");
 }
 
-/** CORS is set node by node, for the whole server. Origins that other studies need are kept. */
-async function allowOrigins(couch: Couch, origins: readonly string[]): Promise<string[]> {
+/** Settings are made node by node, for the whole server. Origins that other studies need are kept. */
+async function configureNodes(couch: Couch, origins: readonly string[]): Promise<string[]> {
   const { cluster_nodes: nodes } = await couch.request<{ cluster_nodes: string[] }>("GET", "../_membership");
   const setting = (node: string, name: string): string => `../_node/${node}/_config/${name}`;
   const lists = await Promise.all(nodes.map((node) => couch.find<string>(setting(node, "cors/origins"))));
@@ -87,6 +90,9 @@ async function allowOrigins(couch: Couch, origins: readonly string[]): Promise<s
     await couch.request("PUT", setting(node, "cors/origins"), allowed.join(","));
     await couch.request("PUT", setting(node, "cors/max_age"), "3600");
     await couch.request("PUT", setting(node, "chttpd/enable_cors"), "true");
+    const sizeLimit = setting(node, "couchdb/max_document_size");
+    if (Number(await couch.find<string>(sizeLimit)) < DOCUMENT_BYTES)
+      await couch.request("PUT", sizeLimit, String(DOCUMENT_BYTES));
   }
   return allowed;
 }

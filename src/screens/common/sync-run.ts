@@ -59,7 +59,8 @@ export function runSync(study: string, login: Login | null, signal: AbortSignal)
     if (!turn) return tabs.postMessage("ask");
     const ended = AbortSignal.any([signal, turn.signal]);
     inSyncWorker((api) => {
-      addEventListener("online", () => void api.wake(), { signal: ended });
+      for (const change of ["online", "offline"])
+        addEventListener(change, () => void api.wake(), { signal: ended });
       return api.run(study, login, proxy(report));
     }, ended).catch((error: Error) => {
       if (!ended.aborted) report({ ...shown.state, activity: { kind: "failed", reason: error.message } });

@@ -1,11 +1,11 @@
 import { expose } from "comlink";
 import type { Estimate } from "../../stats/estimate";
 import { readBodies, readRecords } from "../../store/reads";
+import { naturalOrder } from "../../study/natural-order";
 import { coderKind } from "../../study/records/coder";
 import { labelKind } from "../../study/records/label";
 import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
-import { naturalOrder } from "../../study/natural-order";
 import { readQueueSources } from "../common/queue";
 import { type ReliabilityRequest, readReliability } from "../common/study-reliability";
 import {
