@@ -17,6 +17,8 @@ import { createOptimiser } from "../src/learn/optimiser";
 import { seededRandom } from "../src/stats/random";
 import { stockMult } from "./mult-stock";
 
+export { PAPER_SIZE } from "../src/learn/mult";
+
 export interface Workload {
   modalities: { name: string; width: number; steps: number; stepMs: number }[];
   size: MultSize;
@@ -60,16 +62,13 @@ export async function timeEngine(run: Run): Promise<Timing & { weights: [string,
   return { ...timing, startingLoss, weights: starting };
 }
 
-/** With nothing of ours started, and on every core where the page is cross-origin isolated. */
-export async function timeStock(
-  run: Run,
-  weights: [string, Weight][],
-): Promise<Timing & { threads?: number }> {
+/** With nothing of ours started. Threads need a page that is cross-origin isolated. */
+export async function timeStock(run: Run, weights: [string, Weight][], threads: number): Promise<Timing> {
   setWasmPaths(run.wasmFolder);
-  const cores = navigator.hardwareConcurrency;
-  setThreadsCount(cores);
+  tf.env().set("WASM_HAS_MULTITHREAD_SUPPORT", threads > 1);
+  setThreadsCount(threads);
   // It takes half the cores for hyperthreads, and will not use them.
-  Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 * cores });
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 * threads });
   tf.env().set("SOFTWARE_WEBGL_ENABLED", true);
   if (!(await tf.setBackend(run.backend))) throw new Error(`The ${run.backend} backend did not start.`);
   const { modalities, batch, lossOf } = inputsFor(run.workload);
@@ -79,7 +78,10 @@ export async function timeStock(
   const timing = time(run, () => {
     read(() => optimiser.minimize(() => lossOf(logits(batch, true)), true)!);
   });
-  return { ...timing, startingLoss, threads: run.backend === "wasm" ? getThreadsCount() : undefined };
+  if (run.backend === "wasm" && getThreadsCount() !== threads) {
+    throw new Error(`TensorFlow.js ran on ${getThreadsCount()} threads, not ${threads}.`);
+  }
+  return { ...timing, startingLoss };
 }
 
 function time({ untimedSteps, timedSteps }: Run, step: () => void): Omit<Timing, "startingLoss"> {

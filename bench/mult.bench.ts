@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import type { JSHandle } from "@playwright/test";
 import { min, sum } from "d3-array";
@@ -8,13 +9,12 @@ import type { Benchmark } from "./benchmark";
 import type * as InPage from "./mult-in-page";
 import { pythonWith } from "./python";
 
-const PAPER_PRESET = {
+const BATCH = {
   modalities: [
     { name: "video", width: 35, steps: 40, stepMs: 200 },
     { name: "audio", width: 74, steps: 40, stepMs: 200 },
     { name: "words", width: 100, steps: 8, stepMs: 1000 },
   ],
-  size: { width: 40, heads: 5, layers: 5, dropout: 0.1 },
   trials: 24,
   outputs: 5,
   rate: 0.001,
@@ -27,7 +27,6 @@ const ISOLATED = {
 
 /** One training step of the Paper preset, with dropout and the update. */
 export const measure: Benchmark = async ({ browser, url, seed }) => {
-  const workload = { ...PAPER_PRESET, seed };
   const python = pythonWith("torch", "pytorch-cpu");
   const inFreshPage = async <Result>(
     work: (sides: JSHandle<typeof InPage>) => Promise<Result>,
@@ -44,15 +43,17 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
     await page.goto(`${url}stock/page`);
     return await work(await loadInPage(page, new URL("mult-in-page.ts", import.meta.url)));
   };
+  const size = await inFreshPage((sides) => sides.evaluate(({ PAPER_SIZE }) => PAPER_SIZE));
+  const workload = { ...BATCH, size, seed };
   const ourFolder = `${url}runtimes/${readdirSync("dist/app/runtimes").find((name) => name.startsWith("tfjs"))}/`;
   const ours = (backend: InPage.Run["backend"], untimedSteps: number, timedSteps: number) => {
     const run = { workload, backend, wasmFolder: ourFolder, untimedSteps, timedSteps };
     return inFreshPage((sides) => sides.evaluate(({ timeEngine }, each) => timeEngine(each), run));
   };
-  const stock = (backend: InPage.Run["backend"], timedSteps: number) => {
+  const stock = (backend: InPage.Run["backend"], timedSteps: number, threads = 1) => {
     const run = { workload, backend, wasmFolder: `${url}stock/`, untimedSteps: 1, timedSteps };
     return inFreshPage((sides) =>
-      sides.evaluate(({ timeStock }, args) => timeStock(...args), [run, wasm.weights] as const),
+      sides.evaluate(({ timeStock }, args) => timeStock(...args), [run, wasm.weights, threads] as const),
     );
   };
 
@@ -62,11 +63,12 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
   });
   const pytorch = JSON.parse(output.toString()) as { stepMs: Record<string, number>; weights: number };
   const stockWasm = await stock("wasm", 2);
+  const stockThreaded = await stock("wasm", 2, availableParallelism());
   const webgl = await ours("webgl", 1, 1);
   const stockWebgl = await stock("webgl", 1);
 
   const weights = sum(wasm.weights, ([, { values }]) => values.length);
-  const losses = [webgl, stockWasm, stockWebgl].map(({ startingLoss }) => startingLoss);
+  const losses = [webgl, stockWasm, stockThreaded, stockWebgl].map(({ startingLoss }) => startingLoss);
   if (pytorch.weights !== weights || !losses.every((loss) => Math.abs(loss - wasm.startingLoss) < 1e-4)) {
     throw new Error(
       `The sides are not one model: ${weights} and ${pytorch.weights} weights, losses of ${[wasm.startingLoss, ...losses].join(", ")}.`,
@@ -74,12 +76,12 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
   }
   return {
     stepMs: wasm.stepMs,
-    stockStepMs: Math.min(stockWasm.stepMs, stockWebgl.stepMs),
+    stockStepMs: Math.min(stockWasm.stepMs, stockThreaded.stepMs, stockWebgl.stepMs),
     pytorchStepMs: min(Object.values(pytorch.stepMs)),
     webglDraws: webgl.draws,
     webglStepMs: webgl.stepMs,
     stockWasmStepMs: stockWasm.stepMs,
-    stockWasmThreads: stockWasm.threads,
+    stockThreadedStepMs: stockThreaded.stepMs,
     stockWebglStepMs: stockWebgl.stepMs,
     stockWebglDraws: stockWebgl.draws,
     pytorchStepMsByThreads: pytorch.stepMs,
