@@ -173,7 +173,12 @@ test("a Lookit video that was listed but never uploaded shows as missing @video"
   await expect(page.getByRole("rowheader")).toHaveText(["aB3dEf"]);
   await expect(cell(page, "aB3dEf, trial 10-dots: Missing")).toBeVisible();
 
-  await uploadClips(page, files.slice(3));
+  const sharing = page.getByLabel("Sharing level of aB3dEf");
+  await expect(sharing).toHaveValue("private");
+  await sharing.selectOption("public");
+  await expect(page.getByRole("region", { name: "Consent" }).first()).toContainText("public: 1");
+
+  await expect(await uploadClips(page, files)).toContainText(/Added 1 video\..*rules it out: withdrawn/);
   await join();
   await openTab(page, "Set up", "Trials");
   await expect(cell(page, "aB3dEf, trial 10-dots: Not coded")).toBeVisible();

@@ -73,6 +73,7 @@ test.each([
 
 test.each([
   ['[{"response":', "damaged"],
+  ["[".repeat(65) + "]".repeat(65), "64 levels"],
   ['{"response":{"uuid":"x"}}', "no “child”"],
   ["a,b\n1,2", "no “response__uuid” column"],
   [`response__uuid,child__hashed_id\n${uuid(1)},aaaaaa`, "no “response__withdrawn” column"],
@@ -102,4 +103,20 @@ test("the video that Lookit's own example lists, but that was never uploaded, is
       },
     },
   ]);
+});
+
+test("a response stays withdrawn when an older export comes with the newer one", async () => {
+  const exported = (withdrawn: boolean) =>
+    readLookit(
+      new Blob([`response__uuid,child__hashed_id,response__withdrawn\n${uuid(1)},aaaaaa,${withdrawn}`]),
+    );
+  expect(
+    joinLookit([...(await exported(true)), ...(await exported(false))], [clip("2-dots", 1)]),
+  ).toMatchObject({
+    rows: [],
+    responses: [{ uuid: uuid(1), unusable: "Withdrawn" }],
+  });
+  expect(
+    joinLookit(await exported(false), [clip("2-dots", 1)], [{ uuid: uuid(1), unusable: "Withdrawn" }]).rows,
+  ).toEqual([]);
 });

@@ -3,8 +3,10 @@ import * as z from "zod";
 import { derivedId } from "../study/ids";
 import { isPrivateColumn } from "../study/private-columns";
 import type { Participant } from "../study/records/participant";
+import type { ResponseStanding } from "../study/records/response-standing";
 import { type NamedClip, type TrialRow, wholeClip } from "../study/trial-rows";
 import { findColumn } from "./columns";
+import { readJson } from "./json";
 import { checkSize, DOCUMENT_LIMIT } from "./limits";
 import { parseLookitName } from "./lookit-name";
 import { readTable } from "./table";
@@ -29,6 +31,8 @@ export interface LookitJoin {
   missing: number;
   /** Fingerprints of the clips of unusable responses, each with the reason. */
   leftOut: [fingerprint: string, reason: string][];
+  /** Every response of the export, and why its videos must not be used. */
+  responses: ResponseStanding[];
   /** How many Lookit videos have no response in the export. */
   unmatched: number;
 }
@@ -39,17 +43,30 @@ const NOT_LOOKIT = "Download the responses from Lookit as JSON, or as the respon
 /** Reads Lookit's JSON of one or all responses, or its overview CSV. */
 export async function readLookit(file: Blob): Promise<LookitResponse[]> {
   const isJson = /^\s*[[{]/.test(await file.slice(0, 1000).text());
-  return isJson ? readJson(file) : readOverview(file);
+  return isJson ? readResponses(file) : readOverview(file);
 }
 
 /** One participant a child, however many responses they have, and one trial a video. */
-export function joinLookit(responses: readonly LookitResponse[], clips: readonly NamedClip[]): LookitJoin {
+export function joinLookit(
+  responses: readonly LookitResponse[],
+  clips: readonly NamedClip[],
+  known: readonly ResponseStanding[] = [],
+): LookitJoin {
   const videos = clips.flatMap((clip) => {
     const name = parseLookitName(clip.fileName);
     return name && !name.isConsent ? { clip, ...name } : [];
   });
   const videosOf = group(videos, (video) => video.response);
-  const distinct = new Map(responses.map((response) => [response.uuid, response]));
+  // A withdrawal stands, even if an older export comes with or after the one that told of it.
+  const withdrawn = new Set(
+    [...known, ...responses].filter(({ unusable }) => unusable === "Withdrawn").map(({ uuid }) => uuid),
+  );
+  const distinct = new Map(
+    responses.map((it): [string, LookitResponse] => [
+      it.uuid,
+      withdrawn.has(it.uuid) ? { ...it, unusable: "Withdrawn" } : it,
+    ]),
+  );
   const usable = [...distinct.values()]
     .filter((it) => !it.unusable)
     .sort((a, b) => a.created.localeCompare(b.created) || Number(a.ageDays) - Number(b.ageDays));
@@ -89,6 +106,7 @@ export function joinLookit(responses: readonly LookitResponse[], clips: readonly
       const reason = distinct.get(response)?.unusable;
       return reason ? [[clip.fingerprint, reason]] : [];
     }),
+    responses: Array.from(distinct.values(), ({ uuid, unusable }) => ({ uuid, unusable })),
     unmatched: videos.filter(({ response }) => !distinct.has(response)).length,
   };
 }
@@ -111,14 +129,9 @@ const responseSchema = z.object({
   exp_data: z.record(z.string(), frame).catch({}),
 });
 
-async function readJson(file: Blob): Promise<LookitResponse[]> {
+async function readResponses(file: Blob): Promise<LookitResponse[]> {
   checkSize(file.size, DOCUMENT_LIMIT);
-  let document: unknown;
-  try {
-    document = JSON.parse(await file.text());
-  } catch (error) {
-    throw new Error(`The JSON is damaged or cut short. ${NOT_LOOKIT}`, { cause: error });
-  }
+  const document = readJson(await file.text(), z.unknown(), "a Lookit export");
   return [document].flat().map((item, index) => {
     const { data, error } = responseSchema.safeParse(item);
     if (!data) {

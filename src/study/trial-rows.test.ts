@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Change } from "./record-kind";
 import type { Clip } from "./records/clip";
+import { CONSENT_LEVELS } from "./records/participant";
 import {
   placeRows,
   recordingId,
@@ -124,10 +125,15 @@ test("a look at a recording covers the trials cut from it later, and no other", 
   expect(looks.slice(1)).toEqual([{ ...look, trial: trials[0]!.id, unblinded: ["muted", "unmuted"] }]);
 });
 
-test("an import never gives back a consent of none", () => {
-  const { place } = study();
-  place([{ participant: "P1", consent: "none", trial: null }]);
-  expect(place([{ participant: "P1", consent: "public", trial: null }]).participants[0]!.consent).toBe(
-    "none",
+test("imports set an assumed consent, and after that only narrow it", () => {
+  const level = fc.constantFrom(...CONSENT_LEVELS);
+  fc.assert(
+    fc.property(fc.array(level, { minLength: 1 }), (levels) => {
+      const { place } = study();
+      place([{ participant: "P1", trial: null }]);
+      const placed = levels.map((consent) => place([{ participant: "P1", consent, trial: null }]));
+      expect(placed.at(-1)!.participants[0]!.consent).toBe(CONSENT_LEVELS.find((it) => levels.includes(it)));
+    }),
+    { seed: 1 },
   );
 });

@@ -5,7 +5,7 @@ import type { Change } from "./record-kind";
 import type { Clip } from "./records/clip";
 import { type Identity, identityKind } from "./records/identity";
 import { type Look, lookKind } from "./records/look";
-import { newParticipant, type Participant, participantKind } from "./records/participant";
+import { CONSENT_LEVELS, newParticipant, type Participant, participantKind } from "./records/participant";
 import { type Footage, newTrial, type Trial, trialKind } from "./records/trial";
 
 /** What a name pattern, a table, Lookit or the user says about one participant and, mostly, one of their trials. */
@@ -108,13 +108,17 @@ export function placeRows(rows: readonly TrialRow[], stock: TrialStock, salt: st
   };
 }
 
-function updateParticipant(participant: Participant, row: TrialRow): Participant {
-  return {
-    ...participant,
-    // Only a lead's own hand gives consent back.
-    consent: participant.consent === "none" ? "none" : (row.consent ?? participant.consent),
-    attributes: { ...participant.attributes, ...row.participantAttributes },
-  };
+function updateParticipant(
+  participant: Participant,
+  { consent, participantAttributes }: TrialRow,
+): Participant {
+  const updated = { ...participant, attributes: { ...participant.attributes, ...participantAttributes } };
+  if (!consent) return updated;
+  // Only a lead's own hand widens consent: the file may be an old one, or hold just one of a child's visits.
+  const standing =
+    participant.consentStated || participant.consent === "none" ? participant.consent : consent;
+  const narrower = CONSENT_LEVELS.find((level) => level === standing || level === consent) ?? consent;
+  return { ...updated, consent: narrower, consentStated: true };
 }
 
 function slotOf({ participant, name }: Pick<Trial, "participant" | "name">): string {

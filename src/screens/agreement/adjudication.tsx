@@ -20,8 +20,8 @@ import { LookGate } from "../common/look-gate";
 import { useRecord, useSession } from "../common/session";
 import { useItems, useNames } from "../common/study-names";
 import { DisputeCard } from "./dispute-card";
+import { ReportTask } from "./report-task";
 import { useRulings } from "./rulings";
-import { TeamResults } from "./team-results";
 
 // Not the adjudications: reading the whole study again after each key would be far too slow.
 const KINDS = [
@@ -45,13 +45,13 @@ export function Adjudication(): ReactNode {
     );
   }
   return (
-    <TeamResults
+    <ReportTask
       label="Finding the disagreements"
       kinds={KINDS}
       compute={(worker) => worker.disputes(study, coder.id)}
     >
       {(disputes) => <OpenToTheLead disputes={disputes} />}
-    </TeamResults>
+    </ReportTask>
   );
 }
 

@@ -14,7 +14,7 @@ export function CellDialog(props: {
   const { request, opened, onClose } = props;
   return (
     <Dialog title={opened.title} onClose={onClose} wide>
-      <ReportTask inputs="" label="Finding them" compute={(worker) => worker.readCellUnits(request, opened)}>
+      <ReportTask label="Finding them" compute={(worker) => worker.readCellUnits(request, opened)}>
         {(found) => <UnitList found={found} isVideo={request.study.kind === "video"} />}
       </ReportTask>
     </Dialog>

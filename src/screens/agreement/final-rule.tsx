@@ -14,7 +14,7 @@ import { Notice } from "../../ui/notice";
 import { Table } from "../../ui/table";
 import { counted, percent } from "../../ui/wording";
 import { useCommit, useRecord, useRecords, useSession } from "../common/session";
-import { TeamResults } from "./team-results";
+import { ReportTask } from "./report-task";
 
 const METHODS = Object.entries(METHOD_WORDS).map(([value, { name, effect }]) => ({
   value: value as FinalRule["method"],
@@ -58,9 +58,9 @@ export function FinalRuleSection(): ReactNode {
             Only a lead sees this: it tells how others coded trials that you may not have finished.
           </Muted>
         ) : (
-          <TeamResults label="Applying the rule" kinds="all" compute={(worker) => worker.finalReport(study)}>
+          <ReportTask label="Applying the rule" kinds="all" compute={(worker) => worker.finalReport(study)}>
             {(report) => <Report report={report} />}
-          </TeamResults>
+          </ReportTask>
         )}
       </Card>
     </Columns>

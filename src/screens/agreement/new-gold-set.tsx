@@ -15,8 +15,8 @@ import { useCommit, useRecords, useSession } from "../common/session";
 import { useNames } from "../common/study-names";
 import { enrolment, type GoldStanding } from "./gold-attempts";
 import { GoldSetFields, readGoldSet } from "./gold-set-fields";
-import { TeamResults } from "./team-results";
-import type { GoldSources } from "./team-results.worker";
+import { ReportTask } from "./report-task";
+import type { GoldSources } from "./team-results";
 import styles from "./gold.module.css";
 
 const SUGGESTED_TRIALS = 20;
@@ -38,11 +38,7 @@ export function NewGoldSet(props: NewGoldSetProps): ReactNode {
   );
   return (
     <Dialog title="New gold set" wide onClose={props.onClose}>
-      <TeamResults
-        label="Finding finished trials"
-        kinds={[]}
-        compute={(worker) => worker.goldSources(study.id)}
-      >
+      <ReportTask label="Finding finished trials" compute={(worker) => worker.goldSources(study.id)}>
         {(sources) =>
           sources.size > 0 ? (
             <NewGoldSetForm {...props} sources={sources} />
@@ -53,7 +49,7 @@ export function NewGoldSet(props: NewGoldSetProps): ReactNode {
             </EmptyState>
           )
         }
-      </TeamResults>
+      </ReportTask>
     </Dialog>
   );
 }

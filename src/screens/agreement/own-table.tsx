@@ -82,8 +82,8 @@ function FileReport({ file }: { file: File }): ReactNode {
   }
   return (
     <ReportTask
-      inputs={JSON.stringify(choices)}
-      label="Computing agreement"
+      choices={choices}
+      label="Computing the table's agreement"
       compute={(worker, onProgress) => worker.tableReport(file, choices, onProgress)}
     >
       {show}

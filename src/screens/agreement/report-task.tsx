@@ -1,12 +1,16 @@
+import { useSuspenseQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { proxy, type Remote } from "comlink";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { runInWorker } from "../../device/worker-task";
+import { studyQuery } from "../../store/queries";
+import { randomId } from "../../study/ids";
 import { Button } from "../../ui/button";
 import { Row } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
+import { useSession } from "../common/session";
 import type { ReportWorker } from "./report.worker";
 import styles from "./report.module.css";
 
@@ -15,12 +19,26 @@ interface Work<Result> {
   compute: (worker: Remote<ReportWorker>, onProgress: (share: number) => void) => Promise<Result>;
 }
 
-/** Computes in a worker, at once and whenever `inputs` changes. The last result stays, dimmed, until the next. */
+interface ReportTaskProps<Result> extends Work<Result> {
+  /** It runs again when a record of these kinds changes. */
+  kinds?: Parameters<typeof studyQuery>[2];
+  /** It runs again when these change, as JSON. */
+  choices?: unknown;
+  children: (result: Result) => ReactNode;
+}
+
+/** Computes in a worker as it comes on screen, and keeps up. The last result stays, dimmed, until the next. */
 export function ReportTask<Result>({
-  inputs,
+  kinds = [],
+  choices,
   children,
   ...work
-}: Work<Result> & { inputs: string; children: (result: Result) => ReactNode }): ReactNode {
+}: ReportTaskProps<Result>): ReactNode {
+  const { study, coder } = useSession();
+  const edition = useSuspenseQuery(
+    studyQuery(study.id, ["edition", work.label], kinds, async () => randomId()),
+  );
+  const inputs = JSON.stringify([coder.id, edition.data, choices]);
   const [done, setDone] = useState<{ inputs: string; result: Result } | null>(null);
   const isStale = done?.inputs !== inputs;
   return (

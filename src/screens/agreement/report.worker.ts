@@ -2,8 +2,9 @@ import { expose } from "comlink";
 import { readReliability } from "../common/study-reliability";
 import { readCellUnits } from "./cell-units";
 import { tableReport } from "./table-report";
+import { teamResults } from "./team-results";
 
-const api = { readReliability, readCellUnits, tableReport };
+const api = { readReliability, readCellUnits, tableReport, ...teamResults };
 
 export type ReportWorker = typeof api;
 

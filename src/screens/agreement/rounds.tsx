@@ -18,12 +18,12 @@ import { LongTable } from "../../ui/long-table";
 import { Badge } from "../../ui/notice";
 import { useRecord, useRecords, useSession } from "../common/session";
 import { useNames } from "../common/study-names";
+import { ReportTask } from "./report-task";
 import { RoundExchange } from "./round-exchange";
 import { RoundRecord } from "./round-record";
 import type { PairResult, RoundResult } from "./round-result";
 import { RoundSettings } from "./round-settings";
 import { kappaText, roundDate, roundTitle, VERDICTS } from "./round-wording";
-import { TeamResults } from "./team-results";
 import styles from "./rounds.module.css";
 
 const KINDS = [lessonKind, observationKind, participantKind, schemeKind, agreementSettingsKind];
@@ -38,13 +38,13 @@ interface Entry {
 export function Rounds(): ReactNode {
   const { study, coder } = useSession();
   return (
-    <TeamResults
+    <ReportTask
       label="Pairing the rounds"
       kinds={KINDS}
       compute={(worker) => worker.rounds(study.id, coder.id)}
     >
       {(rounds) => <RoundList rounds={rounds} />}
-    </TeamResults>
+    </ReportTask>
   );
 }
 

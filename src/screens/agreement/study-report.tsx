@@ -1,8 +1,5 @@
-import { useSuspenseQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { DEFAULT_TIMING, type Timing } from "../../stats/timed-agreement";
-import { studyQuery } from "../../store/queries";
-import { randomId } from "../../study/ids";
 import type { LessonScope } from "../../study/reliability-observations";
 import { LinkButton } from "../../ui/button";
 import { Select } from "../../ui/fields";
@@ -36,7 +33,6 @@ export function StudyReport(): ReactNode {
   const [lessons, setLessons] = useState<LessonScope>("all");
   const [timing, setTiming] = useState<Timing | null>(null);
   const [opened, setOpened] = useState<OpenedCell | null>(null);
-  const revision = useSuspenseQuery(studyQuery(study.id, ["revision"], "all", async () => randomId())).data;
   const request: ReliabilityRequest = { study, viewer: coder, without, lessons, timing };
 
   const choices = (report: Result): ReactNode => (
@@ -60,7 +56,8 @@ export function StudyReport(): ReactNode {
   return (
     <>
       <ReportTask
-        inputs={JSON.stringify([revision, request])}
+        kinds="all"
+        choices={request}
         label="Computing agreement"
         compute={(worker, onProgress) => worker.readReliability(request, onProgress)}
       >

@@ -3,10 +3,10 @@ import { sum } from "d3-array";
 import { parseLookitName } from "../../formats/lookit-name";
 import { probeVideo } from "../../media/probe";
 import type { Authorship } from "../../store/commit";
-import { readRecords } from "../../store/reads";
+import { readBodies } from "../../store/reads";
 import { fingerprintOf } from "../../study/fingerprint";
-import { bodies } from "../../study/record-kind";
 import { clipKind, clipNameKind } from "../../study/records/clip";
+import { responseStandingKind } from "../../study/records/response-standing";
 import type { PickedFile } from "../../ui/dropped-files";
 import { readClipFile } from "./clip-files";
 import { ClipShelf, type Hold } from "./clip-shelf";
@@ -42,23 +42,28 @@ async function take(
   onProgress: (share: number) => void,
 ): Promise<IntakeReport> {
   const { study } = authorship;
-  const clips = bodies(await readRecords(study, clipKind));
+  const clips = await readBodies(study, clipKind);
   const inStudy = new Set(clips.map((clip) => clip.fingerprint));
   const sizes = new Set(clips.map((clip) => clip.sizeBytes));
-  const names = new Map(
-    bodies(await readRecords(study, clipNameKind)).map((it) => [it.fingerprint, it.fileName]),
-  );
+  const names = new Map((await readBodies(study, clipNameKind)).map((it) => [it.fingerprint, it.fileName]));
   const shelf = await ClipShelf.open(authorship, hold);
   const counts = { added: 0, relinked: 0, known: 0, consent: 0 };
   const duplicates: IntakeReport["duplicates"] = [];
   const refused: IntakeReport["refused"] = [];
   const taking = new Map<string, Promise<void>>();
 
-  const wanted = files.filter(({ file, path }) =>
-    purpose === "relink" ? sizes.has(file.size) : !parseLookitName(path)?.isConsent,
-  );
+  const standings = await readBodies(study, responseStandingKind);
+  const unusable = new Map<string | undefined, string | null>(standings.map((it) => [it.uuid, it.unusable]));
+  const wanted = files.filter(({ file, path }) => {
+    const lookit = parseLookitName(path);
+    const reason = unusable.get(lookit?.response);
+    if (purpose === "relink") return !reason && sizes.has(file.size);
+    if (lookit?.isConsent) counts.consent++;
+    else if (reason)
+      refused.push({ path, cause: `Its Lookit response rules it out: ${reason.toLowerCase()}.` });
+    return !reason && !lookit?.isConsent;
+  });
   if (purpose === "add") {
-    counts.consent = files.length - wanted.length;
     checkClipLimit(
       Math.max(wanted.length, clips.length + wanted.filter(({ file }) => !sizes.has(file.size)).length),
     );

@@ -56,7 +56,14 @@ function LookitForm({ onClose }: { onClose: () => void }): ReactNode {
     );
   }
   return (
-    <PlacingForm action="Import" rows={join.rows} removed={join.leftOut} areCodes onClose={onClose}>
+    <PlacingForm
+      action="Import"
+      rows={join.rows}
+      removed={join.leftOut}
+      responses={join.responses}
+      areCodes
+      onClose={onClose}
+    >
       <Muted>
         Kept: the hashed child id, age, gender, conditions and video privacy. Names, birthdates and global ids
         are not.

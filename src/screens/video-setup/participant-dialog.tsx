@@ -1,28 +1,20 @@
 import { type ReactNode, useState } from "react";
 import { readRecord } from "../../store/reads";
-import type { Change } from "../../study/record-kind";
 import { identityKind } from "../../study/records/identity";
 import { type Participant, participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
 import type { GridRow, TrialGrid } from "../../study/trial-grid";
 import { Button } from "../../ui/button";
-import { type Option, Select } from "../../ui/fields";
 import { Muted, Row } from "../../ui/layout";
 import { ErrorNotice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import { LookGate } from "../common/look-gate";
 import { useCommit, useRecord, useSession } from "../common/session";
+import { ConsentField } from "./consent-card";
 import { DetailList } from "./detail-list";
 import { ExclusionForm } from "./exclusion-form";
 import { SetupDialog } from "./setup-dialog";
-
-const CONSENTS: Option<Participant["consent"]>[] = [
-  { value: "none", label: "None: not to be coded" },
-  { value: "private", label: "Private: the team only" },
-  { value: "scientific", label: "Scientific: other researchers may see recordings" },
-  { value: "public", label: "Public: anyone may see recordings" },
-];
 
 interface ParticipantProps {
   grid: TrialGrid;
@@ -45,7 +37,6 @@ function ParticipantPanel({ grid, row, onClose }: ParticipantProps): ReactNode {
   const identity = useRecord(identityKind, row.id)?.body;
   const [isExcluding, setExcluding] = useState(false);
   const ids = [...row.cells.values()].flatMap((cell) => cell.trials);
-  const save = useTask((_, change: Change) => commit([change]));
   const remove = useTask(async (_, body: Participant) => {
     await commit([participantKind.remove(body), ...(identity ? [identityKind.remove(identity)] : [])]);
     onClose();
@@ -74,12 +65,7 @@ function ParticipantPanel({ grid, row, onClose }: ParticipantProps): ReactNode {
   return (
     <>
       {identity && <Muted>Known on this device as “{identity.name}”.</Muted>}
-      <Select
-        label="Consent"
-        options={CONSENTS}
-        value={participant.consent}
-        onChange={(consent) => save.start(participantKind.put({ ...participant, consent }))}
-      />
+      <ConsentField label="Consent" participant={participant} />
       <Row>
         {ids.length > 0 ? (
           <Button onPress={() => setExcluding(true)}>Exclude all their trials</Button>
@@ -87,7 +73,7 @@ function ParticipantPanel({ grid, row, onClose }: ParticipantProps): ReactNode {
           <Button onPress={() => remove.start(participant)}>Remove this participant</Button>
         )}
       </Row>
-      <ErrorNotice error={save.error ?? remove.error} />
+      <ErrorNotice error={remove.error} />
       {details.length > 0 && (
         <LookGate trials={ids.map((id) => ({ id, participant: row.id }))}>
           <DetailList details={details} />

@@ -8,7 +8,8 @@ import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted, timecode } from "../../ui/wording";
 import { useCodeChoice } from "./code-choice";
-import { place, type Placing, useAuthorship } from "./setup-tasks";
+import { place, useAuthorship } from "./setup-tasks";
+import type { Placing } from "./trial-changes";
 
 const SHOWN = 5;
 
@@ -26,12 +27,12 @@ interface PlacingFormProps extends Omit<Placing, "salt"> {
 
 /** Previews rows, asks about study codes and saves. The preview holds no detail of a trial, so a lead stays blind. */
 export function PlacingForm(props: PlacingFormProps): ReactNode {
-  const { rows, removed = [], fileOf, onClose } = props;
+  const { rows, removed = [], responses, fileOf, onClose } = props;
   const authorship = useAuthorship();
   const participants = useMemo(() => [...new Set(rows.map((row) => row.participant))], [rows]);
   const { salt, codeFor, field } = useCodeChoice(participants, props.areCodes);
   const save = useTask(async ({ signal }) => {
-    await place(authorship, { rows, salt, removed }, signal);
+    await place(authorship, { rows, salt, removed, responses }, signal);
     onClose();
   });
   const video = ({ trial }: TrialRow): string => {

@@ -3,10 +3,10 @@ import type { Remote } from "comlink";
 import { runInWorker } from "../../device/worker-task";
 import type { Authorship } from "../../store/commit";
 import { studyQuery } from "../../store/queries";
-import type { TrialRow } from "../../study/trial-rows";
 import { changingCopies } from "../common/clip-intake";
 import { useSession } from "../common/session";
 import type { SetupWorker } from "./setup.worker";
+import type { Placing } from "./trial-changes";
 
 export function inSetupWorker<Result>(
   task: (api: Remote<SetupWorker>) => Promise<Result>,
@@ -34,21 +34,9 @@ export function useAuthorship(): Authorship {
   return { study: study.id, author: coder.id };
 }
 
-export interface Placing {
-  rows: TrialRow[];
-  /** With one, new participants get derived codes. */
-  salt?: string | null;
-  /** Fingerprints of clips to take out of the study, each with the reason. */
-  removed?: [string, string][];
-}
-
 /** All or nothing. Resolves once the screen has the result. */
-export function place(
-  authorship: Authorship,
-  { rows, salt = null, removed = [] }: Placing,
-  signal?: AbortSignal,
-): Promise<void> {
+export function place(authorship: Authorship, placing: Placing, signal?: AbortSignal): Promise<void> {
   return changingCopies(authorship.study, () =>
-    inSetupWorker((api) => api.place(authorship, rows, salt, removed), signal),
+    inSetupWorker((api) => api.place(authorship, placing), signal),
   );
 }

@@ -4,7 +4,7 @@ import { readTable } from "../../formats/table";
 import { guessLayout, privateColumns, type TableLayout } from "../../formats/trial-columns";
 import { trialRows, type TableRows } from "../../formats/trial-table";
 import { type Authorship, commit } from "../../store/commit";
-import { readRecords } from "../../store/reads";
+import { readBodies, readRecords } from "../../store/reads";
 import { assignCoders } from "../../study/assign-coders";
 import { codableTrials } from "../../study/queue";
 import { bodies } from "../../study/record-kind";
@@ -17,15 +17,16 @@ import {
 import { codebookKind } from "../../study/records/codebook";
 import { labelKind } from "../../study/records/label";
 import { lookKind } from "../../study/records/look";
+import { responseStandingKind } from "../../study/records/response-standing";
 import { trialKind } from "../../study/records/trial";
 import { type TrialGrid, trialGrid } from "../../study/trial-grid";
-import type { NamedClip, TrialRow } from "../../study/trial-rows";
+import type { NamedClip } from "../../study/trial-rows";
 import { workPackage } from "../../study/work-package";
 import { type Workloads, workloads } from "../../study/workloads";
 import { readQueueSources } from "../common/queue";
 import { readClipStorage } from "./clip-storage";
 import { codesQuery, readNamedClips, readStock } from "./stock";
-import { clipRemoval, placementChanges, trialRemoval } from "./trial-changes";
+import { clipRemoval, placementChanges, type Placing, trialRemoval } from "./trial-changes";
 
 export interface TablePreview {
   header: string[];
@@ -72,19 +73,15 @@ const api = {
   },
 
   async previewLookit(study: string, files: File[]): Promise<LookitJoin> {
-    return joinLookit((await Promise.all(files.map(readLookit))).flat(), await readNamedClips(study));
+    const responses = (await Promise.all(files.map(readLookit))).flat();
+    return joinLookit(responses, await readNamedClips(study), await readBodies(study, responseStandingKind));
   },
 
-  /** `removed` gives the fingerprints of clips to take out, each with the reason. */
-  place(
-    authorship: Authorship,
-    rows: TrialRow[],
-    salt: string | null,
-    removed: [string, string][],
-  ): Promise<void> {
+  place(authorship: Authorship, { rows, salt = null, removed = [], responses = [] }: Placing): Promise<void> {
     return commit(authorship, async () => [
       ...(await placementChanges(authorship.study, rows, salt)),
       ...(await clipRemoval(authorship.study, new Map(removed))),
+      ...responses.map((response) => responseStandingKind.put(response)),
     ]);
   },
 

@@ -5,10 +5,20 @@ import { assignmentKind } from "../../study/records/assignment";
 import { clipKind, clipNameKind } from "../../study/records/clip";
 import { forgetClipPlace } from "../../study/records/clip-place";
 import { lookKind } from "../../study/records/look";
+import type { ResponseStanding } from "../../study/records/response-standing";
 import { type Trial, trialKind } from "../../study/records/trial";
 import { movedAssignments, movedBody } from "../../study/trial-move";
 import { placeRows, recordingId, type TrialRow, type TrialStock } from "../../study/trial-rows";
 import { readStock } from "./stock";
+
+export interface Placing {
+  rows: TrialRow[];
+  /** With one, new participants get derived codes. */
+  salt?: string | null;
+  /** Fingerprints of clips to take out of the study, each with the reason. */
+  removed?: [string, string][];
+  responses?: ResponseStanding[];
+}
 
 /** Puts rows into the study. Whatever belongs to a trial follows it to another participant. */
 export async function placementChanges(

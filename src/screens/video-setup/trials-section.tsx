@@ -9,6 +9,7 @@ import { Table } from "../../ui/table";
 import { counted } from "../../ui/wording";
 import { QUEUE_KINDS } from "../common/queue";
 import { CellDialog } from "./cell-dialog";
+import { ConsentCard } from "./consent-card";
 import { ParticipantDialog } from "./participant-dialog";
 import { useWorkerRead } from "./setup-tasks";
 import { STATUS_NAMES, StatusMark } from "./status-mark";
@@ -101,6 +102,7 @@ export function TrialsSection(): ReactNode {
           />
         </Card>
       )}
+      {rows.length > 0 && <ConsentCard rows={rows} />}
       {row && opened?.trial === null && <ParticipantDialog grid={grid} row={row} onClose={close} />}
       {row && opened?.trial && <CellDialog grid={grid} row={row} name={opened.trial} onClose={close} />}
     </>

@@ -2,12 +2,17 @@ import * as z from "zod";
 import { naturalKey } from "../ids";
 import { RecordKind } from "../record-kind";
 
+/** From the narrowest to the widest. */
+export const CONSENT_LEVELS = ["none", "private", "scientific", "public"] as const;
+
 const schema = z.object({
   id: z.string().min(1),
   /** The study code. It stands for the child everywhere, exports included. */
   code: z.string().min(1),
   /** `none`: not to be observed. `private`: the team only. The others say who may see recordings. */
-  consent: z.enum(["none", "private", "scientific", "public"]),
+  consent: z.enum(CONSENT_LEVELS),
+  /** A lead or an import gave the consent, so no later import may widen it. */
+  consentStated: z.literal(true).optional(),
   /** Columns of the lab's own table, such as age and gender. Never a name or a birthdate. */
   attributes: z.record(z.string(), z.string()),
   /** The consent was assumed, so one that was stated on another device wins a merge. */

@@ -1,4 +1,3 @@
-import { expose } from "comlink";
 import { group } from "d3-array";
 import { readBodies, readRecords } from "../../store/reads";
 import { type Dispute, observationDisputes, trialDisputes } from "../../study/disputes";
@@ -27,7 +26,8 @@ import { judgeRounds, type RoundResult } from "./round-result";
 /** The trials that could be gold, by whose labels would be the answers: a coder's id, or null for the settled ones. */
 export type GoldSources = Map<string | null, GoldCandidate[]>;
 
-const api = {
+/** These read the whole study, so they run in the report worker. */
+export const teamResults = {
   async rounds(study: string, viewer: string): Promise<RoundResult[]> {
     const rounds = roundsOf(await readBodies(study, lessonKind));
     const lessons = rounds.flatMap((round) => round.lessons);
@@ -88,7 +88,3 @@ const api = {
     return sources;
   },
 };
-
-export type TeamResultsWorker = typeof api;
-
-expose(api);
