@@ -3,6 +3,8 @@ import { assignmentKind } from "../src/study/records/assignment";
 import { codebookKind } from "../src/study/records/codebook";
 import { participantKind } from "../src/study/records/participant";
 import { trialKind } from "../src/study/records/trial";
+import { exportBundle } from "./support/bundles";
+import { bundleText } from "./support/clips";
 import { CHILD, CODER, finishedLabel, numberedStudy, passUrl, storedLabels } from "./support/numbered-study";
 import { codeTrial, levelButton } from "./support/passes";
 import { LEAD } from "./support/seed";
@@ -90,6 +92,10 @@ test("nothing gives sound in the muted pass @video", async ({ page }) => {
   await codeTrial(page, { level: "Unclear" });
   await expect(levelButton(page, "Unclear")).toBeEnabled();
   expect(await report()).toEqual({ videos: 1, sound: [] });
+  // The example may be assigned to them later, so having watched it is on record.
+  await page.getByRole("link").first().click();
+  const saved = (await bundleText(await exportBundle(page))).split("\n").map((line) => JSON.parse(line));
+  expect(saved.filter(({ kind }) => kind === "look").map(({ body }) => body.trial)).toEqual([trials[4]!.id]);
 });
 
 test("an address opens no trial or pass that the queue would not @video", async ({ page }) => {

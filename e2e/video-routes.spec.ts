@@ -151,4 +151,6 @@ test("no address shows a coder who has not finished any metadata, file name, oth
   await expect(page.getByRole("dialog")).toContainText(/planted-file.*planted-group.*planted-condition.*CC/);
   await page.getByRole("button", { name: "Play", exact: true }).click();
   await expect.poll(async () => (await heard()).sound).toContain("file with sound");
+  await page.getByRole("button", { name: "History" }).click();
+  await expect(page.getByRole("table", { name: "History" })).toContainText(/Muted pass of CC.*planted-note/);
 });

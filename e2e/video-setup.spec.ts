@@ -169,14 +169,18 @@ test("a Lookit video that was listed but never uploaded shows as missing @video"
   await join();
   await expect(storage(page)).toContainText("1 video copied");
   await openTab(page, "Set up", "Trials");
-  await expect(page.getByRole("columnheader")).toHaveText(["Participant", "2-dots", "10-dots"]);
+  await expect(page.getByRole("grid").getByRole("columnheader")).toHaveText([
+    "Participant",
+    "2-dots",
+    "10-dots",
+  ]);
   await expect(page.getByRole("rowheader")).toHaveText(["aB3dEf"]);
   await expect(cell(page, "aB3dEf, trial 10-dots: Missing")).toBeVisible();
 
   const sharing = page.getByLabel("Sharing level of aB3dEf");
   await expect(sharing).toHaveValue("private");
   await sharing.selectOption("public");
-  await expect(page.getByRole("region", { name: "Consent" }).first()).toContainText("public: 1");
+  await expect(page.getByRole("region", { name: "Consent" }).first()).toContainText("1 public");
 
   await expect(await uploadClips(page, files)).toContainText(/Added 1 video\..*rules it out: withdrawn/);
   await join();

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { labelBy, lessonBy, rowsOf, stored } from "../../scripts/simulated-coding";
 import { observationDisputes } from "./disputes";
-import { finalObservations, finalTrials } from "./final-labels";
+import { finalObservations, finalObservationsReport, finalTrials } from "./final-labels";
 import { type ClassroomRecords, observationCases } from "./observation-cases";
 import type { Decision } from "./records/adjudication";
 import { DEFAULT_FINAL_RULE, type FinalRule } from "./records/final-rule";
@@ -169,6 +169,7 @@ describe("final codes of observations", () => {
 
   test("a look that two observers coded counts once, and loses only the dimension in dispute", () => {
     const final = finalObservations(records, DEFAULT_FINAL_RULE);
+    expect(finalObservationsReport(records, DEFAULT_FINAL_RULE)).toEqual(final.report);
     expect(final.rows.map(({ codes }) => codes)).toEqual([
       { behaviour: "off" },
       { affect: "?" },

@@ -1,4 +1,3 @@
-import { rollups } from "d3-array";
 import type { LeftOutReason } from "./left-out";
 import { type ClassroomRecords, observationCases } from "./observation-cases";
 import type { Sighting, Unit } from "./pairing";
@@ -62,7 +61,14 @@ export function finalTrials(
   const rows = cases.map((each) =>
     finalTrial(each, rule, assigned.get(each.trial.id)?.[0] ?? rule.primaryCoder),
   );
-  return { rows, report: reportOn(rule, rows, leftOut) };
+  return {
+    rows,
+    report: reportOn(
+      rule,
+      rows.map((row) => row.verdicts),
+      leftOut,
+    ),
+  };
 }
 
 /** In time order. An observation that two observers coded is there once. */
@@ -73,7 +79,23 @@ export function finalObservations(records: ClassroomRecords, rule: FinalRule): F
     const [leading = unit[0]] = inOrderOfTrust(unit, (row) => row.lesson.coder, [rule.primaryCoder]);
     return { ...leading, codes: Object.fromEntries(keptValues(verdicts)), unit, verdicts };
   });
-  return { rows, report: reportOn(rule, rows, leftOut) };
+  return {
+    rows,
+    report: reportOn(
+      rule,
+      rows.map((row) => row.verdicts),
+      leftOut,
+    ),
+  };
+}
+
+/** The report of `finalObservations` without its rows, which take most of the time. */
+export function finalObservationsReport(records: ClassroomRecords, rule: FinalRule): FinalReport {
+  const { cases, leftOut } = observationCases(records);
+  const verdicts = cases.map(({ questions }) =>
+    questions.map((question) => verdictOn(question, rule.method, rule.primaryCoder)),
+  );
+  return reportOn(rule, verdicts, leftOut);
 }
 
 function finalTrial(trialCase: TrialCase, rule: FinalRule, primary: string | null): FinalTrial {
@@ -131,10 +153,19 @@ function keptValues(verdicts: Map<string, Verdict>): Map<string, string> {
   return values;
 }
 
-function reportOn(rule: FinalRule, rows: readonly Settled[], leftOut: readonly LeftOutReason[]): FinalReport {
-  const verdicts = rows.flatMap((row) => [...row.verdicts.values()]);
-  const bases = verdicts.filter((verdict) => verdict.kind === "kept").map(({ basis }) => basis);
-  const drops = verdicts.filter((verdict) => verdict.kind === "dropped").map(({ reason }) => reason);
+function reportOn(
+  rule: FinalRule,
+  rows: readonly { values: () => Iterable<Verdict> }[],
+  leftOut: readonly LeftOutReason[],
+): FinalReport {
+  const bases: Basis[] = [];
+  const drops: ValueDrop[] = [];
+  for (const row of rows) {
+    for (const verdict of row.values()) {
+      if (verdict.kind === "kept") bases.push(verdict.basis);
+      else drops.push(verdict.reason);
+    }
+  }
   return {
     rule,
     rows: rows.length,
@@ -145,9 +176,7 @@ function reportOn(rule: FinalRule, rows: readonly Settled[], leftOut: readonly L
 }
 
 function tally<Key>(keys: readonly Key[]): [Key, number][] {
-  return rollups(
-    keys,
-    (same) => same.length,
-    (key) => key,
-  ).sort((a, b) => b[1] - a[1]);
+  const counts = new Map<Key, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
 }

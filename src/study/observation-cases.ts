@@ -1,7 +1,8 @@
+import { group } from "d3-array";
 import { consentGaps, type LeftOutReason } from "./left-out";
 import { matchObservations, type Unit } from "./pairing";
 import { bodies, type Current } from "./record-kind";
-import type { ObservationAdjudication } from "./records/adjudication";
+import type { ObservationAdjudication, Vote } from "./records/adjudication";
 import type { Lesson } from "./records/lesson";
 import type { Observation } from "./records/observation";
 import type { Participant } from "./records/participant";
@@ -36,8 +37,10 @@ export function observationCases(records: ClassroomRecords): {
       ),
     ),
   );
-  const adjudicated = new Map(
-    bodies(records.adjudications).map((body) => [`${body.lesson}/${body.number}/${body.participant}`, body]),
+  const adjudicated = group(
+    bodies(records.adjudications),
+    (it) => it.lesson,
+    (it) => it.number,
   );
   const lessons = bodies(records.lessons);
   const observations = bodies(records.observations);
@@ -55,20 +58,23 @@ export function observationCases(records: ClassroomRecords): {
   });
   const cases: ObservationCase[] = [];
   for (const unit of units) {
-    const adjudications = unit.flatMap(
-      ({ observation: { lesson, number, participant } }) =>
-        adjudicated.get(`${lesson}/${number}/${participant}`) ?? [],
-    );
-    const parts = [...adjudications, ...unit.flatMap(({ lesson, observation }) => [lesson, observation])];
-    const gap =
-      consentGap(unit[0].participant) ?? (parts.some((part) => inConflict.has(part)) ? "conflict" : null);
+    const adjudications: ObservationAdjudication[] = [];
+    const codes: (Vote & { item: string })[] = [];
+    let hasConflict = false;
+    for (const { lesson, observation, codes: given } of unit) {
+      const adjudication = adjudicated
+        .get(lesson.id)
+        ?.get(observation.number)
+        ?.find((it) => it.participant === observation.participant);
+      if (adjudication) adjudications.push(adjudication);
+      for (const [item, value] of Object.entries(given)) codes.push({ item, coder: lesson.coder, value });
+      hasConflict ||= inConflict.has(lesson) || inConflict.has(observation) || inConflict.has(adjudication);
+    }
+    const gap = consentGap(unit[0].participant) ?? (hasConflict ? "conflict" : null);
     if (gap) {
       leftOut.push(gap);
       continue;
     }
-    const codes = unit.flatMap((row) =>
-      Object.entries(row.codes).map(([item, value]) => ({ item, coder: row.lesson.coder, value })),
-    );
     const decisions = adjudications.flatMap((adjudication) => adjudication.decisions);
     cases.push({ unit, questions: questionsOf(codes, decisions), adjudications });
   }

@@ -3,6 +3,7 @@ import { UNCERTAINTY_CODEBOOK } from "./codebook-preset";
 import { newParticipant } from "./records/participant";
 import { newTrial } from "./records/trial";
 import { reliabilityTrials } from "./reliability-trials";
+import { codesDigest } from "./two-pass";
 
 const current = (body, conflict = false) => ({ body, conflict, author: null, at: 0 });
 const trial = newTrial("p1", "1", { clip: "c", startMs: 1000, endMs: 9000 });
@@ -29,6 +30,7 @@ const coded = (theirs, records = {}) =>
       labels: [label("a"), unmuted("a"), ...theirs].map((each) => (each.body ? each : current(each))),
       goldTasks: [],
       looks: [],
+      hearings: [],
       codebooks: [UNCERTAINTY_CODEBOOK],
       ...records,
     },
@@ -70,6 +72,14 @@ test.each([
   const { units, leftOut } = coded(theirs, records);
   expect(units).toEqual([]);
   expect(leftOut).toContainEqual({ reason, coder: "b", participant: "p1", what: "trial 1, muted pass" });
+});
+
+test("a muted label that was changed on one device after the sound was heard on another is left out", () => {
+  const hearings = [current({ ...mine, mutedDigest: codesDigest(label("b")) })];
+  expect(coded([label("b", { note: "Tired" })], { hearings }).leftOut).toEqual([]);
+  expect(coded([label("b", { level: "unclear" }), unmuted("b")], { hearings }).leftOut).toMatchObject([
+    { reason: "unblinded", what: "trial 1, muted pass" },
+  ]);
 });
 
 test("a look after the muted pass costs only the unmuted one", () => {

@@ -11,15 +11,18 @@ import { consentGaps } from "./left-out";
 import { bodies, type Current } from "./record-kind";
 import type { Codebook, Pass } from "./records/codebook";
 import { givenForQualification } from "./records/gold";
+import type { Hearing } from "./records/hearing";
 import type { Label } from "./records/label";
 import type { Look } from "./records/look";
 import type { Trial } from "./records/trial";
 import type { VideoRecords } from "./trial-cases";
+import { codesDigest } from "./two-pass";
 import { everyCue } from "./versions";
 
 /** Amendments and adjudications are not among them: they are made knowing what others think. */
 export interface TrialRecords extends Pick<VideoRecords, "participants" | "trials" | "labels" | "goldTasks"> {
   looks: readonly Current<Look>[];
+  hearings: readonly Current<Hearing>[];
   codebooks: readonly Codebook[];
 }
 
@@ -124,6 +127,11 @@ function independentLabels(records: TrialRecords): {
       .filter((label) => label.assisted && label.pass === "muted")
       .map(key),
   );
+  const hearings = new Map(records.hearings.map((hearing) => [key(hearing.body), hearing]));
+  const wasChangedAfterHearing = (label: Label): boolean => {
+    const hearing = label.pass === "muted" ? hearings.get(key(label)) : undefined;
+    return hearing !== undefined && (hearing.conflict || hearing.body.mutedDigest !== codesDigest(label));
+  };
 
   const exclusion = ({ body: label, conflict }: Current<Label>, trial: Current<Trial>): Exclusion | null => {
     const gap = consentGap(trial.body.participant);
@@ -133,7 +141,9 @@ function independentLabels(records: TrialRecords): {
     if (isQualifying(label)) return "qualification";
     if (conflict) return "conflict";
     if (label.assisted || assistedWhenMuted.has(key(label))) return "assisted";
-    return unblinded.get(key(label))?.includes(label.pass) ? "unblinded" : null;
+    return unblinded.get(key(label))?.includes(label.pass) || wasChangedAfterHearing(label)
+      ? "unblinded"
+      : null;
   };
 
   const counting: Current<Label>[] = [];

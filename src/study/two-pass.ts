@@ -1,5 +1,6 @@
 import { dequal } from "dequal/lite";
 import { codebookVersion } from "./codebook-edit";
+import { derivedId } from "./ids";
 import type { Change } from "./record-kind";
 import type { Codebook, Cue, Pass } from "./records/codebook";
 import { amendmentKind, type Label, labelKind } from "./records/label";
@@ -34,6 +35,17 @@ export function isLocked(pass: Pass, work: TrialWork, justFinished: boolean): bo
   if (!isFinished(work.labels[pass])) return false;
   if (pass === "unmuted") return !justFinished;
   return work.heard || work.labels.unmuted !== null || (work.looked && !justFinished);
+}
+
+/** Changes with anything in a label that reliability reads. */
+export function codesDigest({ marks, level, events }: Label): string {
+  return derivedId(
+    JSON.stringify([
+      level,
+      Object.entries(marks).sort(([a], [b]) => (a < b ? -1 : 1)),
+      events.map(({ cue, onsetMs, offsetMs }) => [cue, onsetMs, offsetMs]),
+    ]),
+  );
 }
 
 export function cuesOf(codebook: Codebook, pass: Pass): Cue[] {

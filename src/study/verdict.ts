@@ -1,4 +1,3 @@
-import { group } from "d3-array";
 import type { Decision, Vote } from "./records/adjudication";
 import type { FinalRule } from "./records/final-rule";
 
@@ -22,18 +21,21 @@ export function questionsOf(
   codes: readonly (Vote & { item: string })[],
   decisions: readonly Decision[],
 ): Question[] {
-  return Array.from(
-    group(codes, (code) => code.item),
-    ([item, given]) => {
-      const votes = given.map(({ coder, value }) => ({ coder, value }));
-      const made = decisions.filter((decision) => decision.item === item);
-      const standing = made.filter((decision) => votes.every((vote) => accountsFor(decision, vote)));
-      const decision = standing.every(({ value }) => value === standing[0]?.value)
-        ? (standing[0] ?? null)
-        : null;
-      return { item, votes, decision, isReopened: made.length > 0 && !decision };
-    },
-  );
+  const questions: Question[] = [];
+  for (const { item, coder, value } of codes) {
+    // There are few items and this runs for every unit of a study, so a search beats making a map.
+    const question = questions.find((each) => each.item === item);
+    if (question) question.votes.push({ coder, value });
+    else questions.push({ item, votes: [{ coder, value }], decision: null, isReopened: false });
+  }
+  return decisions.length === 0 ? questions : questions.map((question) => answered(question, decisions));
+}
+
+function answered({ item, votes }: Question, decisions: readonly Decision[]): Question {
+  const made = decisions.filter((decision) => decision.item === item);
+  const standing = made.filter((decision) => votes.every((vote) => accountsFor(decision, vote)));
+  const decision = standing.every(({ value }) => value === standing[0]?.value) ? (standing[0] ?? null) : null;
+  return { item, votes, decision, isReopened: made.length > 0 && !decision };
 }
 
 export function isDisputed({ votes }: Pick<Question, "votes">): boolean {

@@ -1,7 +1,7 @@
 import { group } from "d3-array";
 import { readBodies, readRecords } from "../../store/reads";
 import { type Dispute, observationDisputes, trialDisputes } from "../../study/disputes";
-import { type FinalReport, finalTrials } from "../../study/final-labels";
+import { finalObservationsReport, type FinalReport, finalTrials } from "../../study/final-labels";
 import { type GoldCandidate, goldCodes } from "../../study/gold-set";
 import { observationCases } from "../../study/observation-cases";
 import { codebookKind } from "../../study/records/codebook";
@@ -17,7 +17,7 @@ import { trialCases } from "../../study/trial-cases";
 import {
   readAgreementSettings,
   readClassroomRecords,
-  readFinalObservations,
+  readFinalRule,
   readFinalTrials,
   readVideoRecords,
 } from "../common/final-labels";
@@ -49,7 +49,8 @@ export const teamResults = {
   },
 
   async finalReport({ id, kind }: Study): Promise<FinalReport> {
-    return (await (kind === "video" ? readFinalTrials(id) : readFinalObservations(id))).report;
+    if (kind === "video") return (await readFinalTrials(id)).report;
+    return finalObservationsReport(await readClassroomRecords(id), await readFinalRule(id));
   },
 
   async goldSources(study: string): Promise<GoldSources> {

@@ -84,12 +84,14 @@ function design(report: StudyReport, coders: number): (string | false)[] {
 
 /** What the comparison of timed events left out, if anything. */
 export function untimedTrials({ timing, untimed }: StudyReport): string | false {
-  const counts = untimed.map(({ cue, withCue, withoutCue }) => `${withCue} and ${withoutCue} for “${cue}”`);
+  const counts = untimed.map(
+    ({ cue, withCue, withoutCue }) => `${cue}: ${withCue} with, ${withoutCue} without`,
+  );
   return (
     timing !== null &&
     untimed.length > 0 &&
     "Trials in which a coder marked a cue present without timing it were left out for that cue, and so was the " +
-      `same share of the trials without it, to keep its prevalence: ${counts.join("; ")}.`
+      `same share of the trials without it, to keep its prevalence (${counts.join("; ")}).`
   );
 }
 
@@ -193,5 +195,5 @@ function finalLabels({ rule, kept, dropped }: FinalReport): string | null {
 }
 
 function named(names: readonly string[]): string {
-  return names.length > MOST_NAMED ? `${names.length} of them` : LIST.format(names);
+  return names.length > MOST_NAMED ? `${names.length} codes` : LIST.format(names);
 }

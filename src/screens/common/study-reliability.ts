@@ -2,12 +2,13 @@ import type { Timing } from "../../stats/timed-agreement";
 import { readBodies, readRecords } from "../../store/reads";
 import { Blinding } from "../../study/blinding";
 import type { CodedUnits } from "../../study/coded-units";
-import { finalObservations, type FinalReport } from "../../study/final-labels";
+import { finalObservationsReport, type FinalReport } from "../../study/final-labels";
 import { naturalOrder } from "../../study/natural-order";
 import { bodies } from "../../study/record-kind";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
 import { codebookKind } from "../../study/records/codebook";
 import { type Coder, coderKind } from "../../study/records/coder";
+import { hearingKind } from "../../study/records/hearing";
 import { lookKind } from "../../study/records/look";
 import { schemeKind } from "../../study/records/scheme";
 import type { Study } from "../../study/records/study";
@@ -148,13 +149,14 @@ export async function readCodedUnits({
     const everyCoder = codersOf(bodies(records.lessons).filter(({ purpose }) => purpose !== "practice"));
     const coded = reliabilityObservations({ ...records, schemes, settings }, compared(everyCoder), lessons);
     const readFinal = async (): Promise<FinalReport> =>
-      finalObservations(records, await readFinalRule(study.id)).report;
+      finalObservationsReport(records, await readFinalRule(study.id));
     return { coded: { kind: "classroom", ...coded }, everyCoder, isPartial: false, settings, readFinal };
   }
 
-  const [records, looks, codebooks] = await Promise.all([
+  const [records, looks, hearings, codebooks] = await Promise.all([
     readVideoRecords(study.id),
     readRecords(study.id, lookKind),
+    readRecords(study.id, hearingKind),
     readBodies(study.id, codebookKind),
   ]);
   const blinding = new Blinding(viewer.id, bodies(records.labels), bodies(looks));
@@ -162,7 +164,7 @@ export async function readCodedUnits({
   const finished = bodies(records.labels).filter(({ stage }) => stage === "finished");
   const everyCoder = codersOf(finished);
   const trials = records.trials.filter(({ body }) => isShown(body.id));
-  const coded = reliabilityTrials({ ...records, trials, looks, codebooks }, compared(everyCoder));
+  const coded = reliabilityTrials({ ...records, trials, looks, hearings, codebooks }, compared(everyCoder));
   const isPartial = finished.some(({ trial }) => !isShown(trial));
   const readFinal = async (): Promise<FinalReport> => (await readFinalTrials(study.id, records)).report;
   return { coded: { kind: "video", ...coded }, everyCoder, isPartial, settings, readFinal };

@@ -8,13 +8,13 @@ import type { QueueProgress } from "../../study/queue-progress";
 import { bodies } from "../../study/record-kind";
 import { codebookKind, type Level, type Pass } from "../../study/records/codebook";
 import { hearingKind } from "../../study/records/hearing";
-import { codebookFor, type Place, type TrialWork } from "../../study/two-pass";
+import { codebookFor, codesDigest, type Place, type TrialWork } from "../../study/two-pass";
 import { type FootageLoading, preloadFootage, useFootage } from "../common/footage-loading";
 import { usePlayer, usePlayerState } from "../common/player-state";
 import { useRecords, useSession } from "../common/session";
 import { LabelDraft } from "./label-draft";
 import { Marker } from "./marker";
-import { trialWorkQuery } from "./trial-work";
+import { readTrialWork, trialWorkQuery } from "./trial-work";
 
 export interface CodingProps {
   trial: CodableTrial;
@@ -166,7 +166,11 @@ function useHearing(study: string, { coder, trial, participant }: Place, isDue: 
   const [error, setError] = useState<Error | null>(null);
   useEffect(() => {
     if (!isDue) return;
-    const recorded = commit({ study, author: coder }, [hearingKind.put({ coder, trial, participant })]);
+    const recorded = commit({ study, author: coder }, async () => {
+      const { labels, heard } = await readTrialWork(study, { coder, trial, participant, pass: "muted" });
+      if (heard || !labels.muted) return [];
+      return [hearingKind.put({ coder, trial, participant, mutedDigest: codesDigest(labels.muted) })];
+    });
     recorded.then(() => setError(null), setError);
   }, [study, coder, trial, participant, isDue]);
   return error;

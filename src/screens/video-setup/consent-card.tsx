@@ -24,12 +24,12 @@ export function ConsentCard({ rows }: { rows: readonly GridRow[] }): ReactNode {
     (row) => row.consent,
   );
   const totals = CONSENT_LEVELS.filter((level) => counts.has(level)).map(
-    (level) => `${level}: ${counts.get(level)}`,
+    (level) => `${counts.get(level)} ${level}`,
   );
   return (
     <Card
       title="Consent"
-      description={`Exports leave out the features, notes and transcripts of anyone whose consent does not reach their audience. Of the participants shown, ${totals.join(", ")}.`}
+      description={`Exports leave out the features, notes and transcripts of anyone whose consent does not reach their audience. Shown here: ${totals.join(", ")}.`}
     >
       <LongTable
         label="Consent"

@@ -75,7 +75,7 @@ export function TrialDetails({ trial, footage }: { trial: Trial; footage: Footag
 }
 
 async function readLabels(study: string, trial: string): Promise<LabelRow[]> {
-  const coders = bodies(await readRecords(study, coderKind));
+  const coders = bodies(await readRecords(study, coderKind)).sort((a, b) => a.name.localeCompare(b.name));
   const reads = coders.flatMap(({ id, name }) =>
     [labelKind, amendmentKind].map(async (kind) =>
       bodies(await readRecords(study, kind, id, trial)).map((label) => ({

@@ -51,7 +51,7 @@ export function TrialsSection(): ReactNode {
     <>
       <Card
         title="Trials"
-        description={`${counted(grid.rows.length, "participant")}. Open a trial to exclude, move or watch it, or a participant to set their consent.`}
+        description={`${counted(grid.rows.length, "participant")}. Open a trial to watch, exclude or move it, or a participant to see their details.`}
         actions={<TableButton />}
       >
         <ul className={styles.legend} aria-label="Totals">

@@ -1,7 +1,13 @@
 import * as z from "zod";
 import { RecordKind } from "../record-kind";
 
-const schema = z.object({ coder: z.string(), trial: z.string(), participant: z.string() });
+const schema = z.object({
+  coder: z.string(),
+  trial: z.string(),
+  participant: z.string(),
+  /** The `codesDigest` of the muted label as it stood. A device that has not heard of this can still change that label. */
+  mutedDigest: z.string(),
+});
 
 /** A coder opened a trial's unmuted pass. It is stored before any sound plays, and locks their muted label. */
 export type Hearing = z.infer<typeof schema>;
