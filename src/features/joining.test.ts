@@ -87,6 +87,21 @@ test("no feature changes when everything after the window's end is replaced", ()
   );
 });
 
+test("a window's posture features do not depend on which windows were measured before it", () => {
+  const random = seededRandom(1);
+  const frames = {
+    timesMs: Float64Array.from(range(0, 90_000, 250)),
+    joints: { head: new Float32Array(1080).map(random) },
+  };
+  const measure = postureMeasurer(frames);
+  fc.assert(
+    fc.property(fc.constantFrom(0, 5000), fc.nat(90_000), (sinceMs, endMs) => {
+      expect(measure(sinceMs, endMs)).toEqual(postureMeasurer(frames)(sinceMs, endMs));
+    }),
+    { seed: 1 },
+  );
+});
+
 test("interaction features cover the window's end but not its start, once each, and an empty window is data", () => {
   const events = [
     [1000, 0, 50],

@@ -14,6 +14,7 @@ interface Track {
   distances: Float64Array;
   depths: number[];
   steps: Float64Array;
+  sortedDistances: (start: number, end: number) => Float64Array;
 }
 
 /**
@@ -37,11 +38,10 @@ function jointFeatures(joint: Joint, track: Track, sinceMs: number, endMs: numbe
   const spans = [
     { name: "so_far", start: Math.min(bisectRight(timesMs, sinceMs - 1e-6), startOf(LONGEST_MS / 1000)) },
     ...SPREAD_SECONDS.map((seconds) => ({ name: `${seconds}s`, start: startOf(seconds) })),
-  ].map(({ name, start }) => ({
-    name,
-    values: distances.subarray(start, end),
-    ...summaryOf(distances.subarray(start, end)),
-  }));
+  ].map(({ name, start }, at) => {
+    const values = distances.subarray(start, end);
+    return { name, values, ...summaryOf(values, at === 0 ? track.sortedDistances(start, end) : undefined) };
+  });
   // Steps between two frames that both lie in the span.
   const overSteps = (seconds: number, measure: (at: number) => number): Float64Array => {
     const first = startOf(seconds) + 1;
@@ -85,9 +85,10 @@ function leanShares(distances: Float64Array, usual: number, span: string): [stri
 /** Every part is NaN for no values. The variance divides by n. */
 export function summaryOf(
   values: Float64Array,
+  sorted: Float64Array = values.toSorted(),
 ): Record<"min" | "max" | "median" | "sum" | "mean" | "variance", number> {
   const count = values.length;
-  const sorted = values.toSorted();
+
   let [sum, squares] = [count === 0 ? NaN : 0, 0];
   for (let at = 0; at < count; at++) sum += values[at]!;
   for (let at = 0; at < count; at++) squares += (values[at]! - sum / count) ** 2;
@@ -116,5 +117,21 @@ function trackOf(frameTimesMs: Float64Array, points: Float32Array): Track {
     depths.push(z);
     [lastX, lastY, lastZ] = [x, y, z];
   }
-  return { timesMs, distances, depths, steps };
+  return { timesMs, distances, depths, steps, sortedDistances: growingSorter(distances) };
+}
+
+/** Sorts a stretch of the values. Applying a detector asks for ever longer ones, so it merges in only what is new. */
+function growingSorter(values: Float64Array): (start: number, end: number) => Float64Array {
+  const sorted = new Float64Array(values.length);
+  let [from, to] = [0, 0];
+  return (start, end) => {
+    if (start !== from || end < to) from = to = start;
+    const added = values.subarray(to, end).toSorted();
+    for (let old = to - from - 1, fresh = added.length - 1; fresh >= 0;) {
+      const place = old + fresh + 1;
+      sorted[place] = old >= 0 && sorted[old]! > added[fresh]! ? sorted[old--]! : added[fresh--]!;
+    }
+    to = end;
+    return sorted.subarray(0, end - start);
+  };
 }

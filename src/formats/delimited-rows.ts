@@ -18,11 +18,12 @@ const LONGEST_ROW = 8_000_000;
 export async function* delimitedRows(
   file: Blob,
   delimiter?: string,
+  chunks = textChunks(file),
 ): AsyncGenerator<{ rows: Row[]; share: number }> {
   let line = 1;
   let rest = "";
   let heldReturn = "";
-  for await (const { text: chunk, share } of textChunks(file)) {
+  for await (const { text: chunk, share } of chunks) {
     const isLast = share === 1;
     // A CR that ends a chunk may be half of a CRLF.
     const raw = heldReturn + chunk;

@@ -72,6 +72,13 @@ test("a log of several megabytes loses no row between batches, and a bad cell is
   ).rejects.toThrow("Line 60002, column “timestamp”");
 });
 
+test("a stray byte matters only in a column that is read", async () => {
+  const withByte = (before, after) =>
+    new Blob([`login,time,event,input\n${before}`, Uint8Array.of(0xb7), after]);
+  expect((await logOf(withByte("a,1720000000,hint,x", "\n"))).byId.size).toBe(1);
+  await expect(logOf(withByte("a", ",1720000000,hint,x"))).rejects.toThrow("is not UTF-8");
+});
+
 test("logins match by any spelling, and a word that fits two students matches neither", () => {
   const participants = ["A1", "B2", "C3"].map(newParticipant);
   const find = loginMatcher(participants, [

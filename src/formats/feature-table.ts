@@ -132,7 +132,7 @@ export function featureValues(table: Cells, columns: readonly number[]): Float64
 }
 
 export function modalityOf(name: string): string {
-  return /^posture_/i.test(name) ? "posture" : /^log_/i.test(name) ? "interaction" : "other";
+  return /^posture[_ ]/i.test(name) ? "posture" : /^log[_ ]/i.test(name) ? "interaction" : "other";
 }
 
 function readLabels(

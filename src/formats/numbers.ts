@@ -41,7 +41,7 @@ export function numberReader(column: readonly string[], decimalMarks = "."): Num
 /** Whether most of a column's values look like numbers. A stray word among them is then an error, not a text column. */
 export function holdsNumbers(column: readonly string[]): boolean {
   const filled = column.filter((cell) => !isMissing(cell));
-  const isNumber = (cell: string): boolean => WITH_POINT.test(plain(cell)) || WITH_COMMA.test(plain(cell));
+  const isNumber = (cell: string): boolean => /^[-+(]?[\d.,' ]*\d[.,]?(e[-+]?\d+)?[-)%]?$/i.test(plain(cell));
   return filled.filter(isNumber).length * 2 > filled.length;
 }
 

@@ -112,6 +112,12 @@ export async function readPosture(
     throw new Error("The file has fewer than two frames.");
   if (pairs(order).filter(([a, b]) => times[a] === times[b]).length * 4 > order.length)
     throw new Error("Many frames share a time. A file must hold one student, with a time for each frame.");
+  if (
+    !mapped.some(({ values }) =>
+      values.some((x, at) => at % 3 === 0 && !Number.isNaN(x + values[at + 1]! + values[at + 2]!)),
+    )
+  )
+    throw new Error("No frame has a position for any of the chosen joints.");
   const inOrder = (values: number[]): Float32Array<ArrayBuffer> =>
     new Float32Array(values.length).map((_, at) => values[order[Math.floor(at / 3)]! * 3 + (at % 3)]!);
   return {

@@ -98,6 +98,9 @@ export async function readLog(
     }
     onProgress?.(batch.share);
   }
+  const garbled = [...ids.names, ...types.names].find((name) => name.includes("\uFFFD"));
+  if (garbled)
+    throw new Error(`“${garbled}” is not UTF-8 text. Save the log as UTF-8 (in Excel, “CSV UTF-8”).`);
   if (events.length === 0) throw new Error("No row of the log names a student.");
   return { typeColumn, byId: new Map(events.map((own, at) => [ids.names[at]!, own])) };
 }

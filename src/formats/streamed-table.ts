@@ -1,6 +1,7 @@
 import { delimitedRows, type Row } from "./delimited-rows";
 import { checkSize, TABLE_LIMIT } from "./limits";
 import { readRows, shapeTable, type Table, type TableOptions } from "./table";
+import { textChunks } from "./text";
 import { isZip } from "./zip";
 
 export type TableBatch = Pick<Table, "header" | "rows"> & { share: number };
@@ -11,7 +12,10 @@ export async function* tableBatches(
   headerRule?: TableOptions["header"],
 ): AsyncGenerator<TableBatch> {
   checkSize(file.size, TABLE_LIMIT);
-  const batches = (await isZip(file)) ? [{ ...(await readRows(file, {})), share: 1 }] : delimitedRows(file);
+  // Real logs, DataShop's among them, have stray bytes in what students typed. Those columns are never read.
+  const batches = (await isZip(file))
+    ? [{ ...(await readRows(file, {})), share: 1 }]
+    : delimitedRows(file, undefined, textChunks(file, false));
   let headerRow: Row | null | undefined;
   for await (const { rows, share } of batches) {
     if (rows.length === 0) continue;

@@ -3,11 +3,11 @@ import { checkSize, DOCUMENT_LIMIT } from "./limits";
 
 const CHUNK_BYTES = 1 << 20;
 
-/** A file's text in pieces, each with the share of the file read so far. */
-export async function* textChunks(file: Blob): AsyncGenerator<{ text: string; share: number }> {
+/** A file's text in pieces, each with the share of the file read so far. Unless `fatal`, a stray byte becomes U+FFFD. */
+export async function* textChunks(file: Blob, fatal = true): AsyncGenerator<{ text: string; share: number }> {
   // Praat, and Excel's "Unicode text", write UTF-16 behind a byte-order mark.
   const decoder = new TextDecoder(getBOMEncoding(await file.slice(0, 3).arrayBuffer()) ?? "utf-8", {
-    fatal: true,
+    fatal,
   });
   for (let start = 0; start < file.size; start += CHUNK_BYTES) {
     const end = Math.min(start + CHUNK_BYTES, file.size);

@@ -1,4 +1,4 @@
-import { group, max, min, rollup, rollups, sort, sum } from "d3-array";
+import { group, max, min, rollup, rollups, sum } from "d3-array";
 import { type OffsetSuggestion, suggestOffset } from "../../features/log-offset";
 import { hasSequences, tooFewCases } from "../../learn/detectors/examples";
 import { hashText } from "../../study/ids";
@@ -116,7 +116,7 @@ export function timelineOf(
   const binMs = (toMs - fromMs) / TIMELINE_BINS;
   const students = new Map(own.map(({ participant }) => [participant, participants.get(participant)!.code]));
   return {
-    students: sort(students.values()),
+    students: [...students.values()],
     observations: own.map(({ participant, tapMs }) => ({
       student: students.get(participant)!,
       minute: (tapMs - startMs) / MINUTE_MS,

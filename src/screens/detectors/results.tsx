@@ -43,6 +43,8 @@ export function Results({ report }: { report: Report }): ReactNode {
             Group only knows nothing but the class or school, and scores{" "}
             {withInterval(report.groupOnly.meanAuc, 3)}. The within-group AUC compares only cases of the same
             group, so recognising the group earns nothing there.
+            {report.groupOnly.meanAuc.value < 0.5 &&
+              " A baseline below 0.5 means that the group tells nothing, so chance is the bar to clear."}
           </Muted>
         )}
         {leftOut.map(({ state, reason }) => (
