@@ -7,6 +7,7 @@ import { addDetectors } from "./detectors";
 import { addLauncher } from "./launcher";
 import { addSite } from "./site";
 import { addSyncCommands } from "./sync-setup";
+import { addTransitions } from "./transitions";
 
 const program = new Command("cuebook")
   .version(version)
@@ -16,6 +17,7 @@ const program = new Command("cuebook")
 
 addLauncher(program);
 addAgreement(program);
+addTransitions(program);
 addConvert(program);
 addDetectors(program);
 addSite(program);

@@ -42,3 +42,8 @@ export function formatInterval({ low, high }: Interval, digits = 2): string {
 export function formatDecimal(value: number, digits = 2): string {
   return Number(value.toFixed(digits)).toFixed(digits);
 }
+
+/** "0.042", or "<0.001". */
+export function formatP(p: number): string {
+  return p < 0.001 ? "<0.001" : p.toFixed(3);
+}

@@ -33,3 +33,7 @@ export function tTest(value: number, standardError: number, df: number, expected
 export function meanOf(values: readonly number[]): number {
   return fsum(values) / values.length;
 }
+
+export function pOrNull(test: Estimate<{ p: number }>): number | null {
+  return test.kind === "value" ? test.p : null;
+}

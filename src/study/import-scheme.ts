@@ -52,7 +52,7 @@ export class ImportedScheme {
     const { dimension, group, added } = this.#target(dimensionWord, chosen);
     const code = this.#choices.choose(group, codeWord, () => {
       const before = this.#before.dimensions.find(({ id }) => id === dimension.id);
-      return codeWord === UNSURE ? UNSURE : (findCode(before?.codes ?? [], codeWord)?.id ?? NEW);
+      return wordKey(codeWord) === UNSURE ? UNSURE : (findCode(before?.codes ?? [], codeWord)?.id ?? NEW);
     });
     if (code === LEAVE_OUT.value) return null;
     if (code === NEW && !added.has(codeWord)) added.set(codeWord, addCode(dimension, codeWord, this.#former));
