@@ -4,7 +4,7 @@ import { isZip, readZip } from "../src/formats/zip";
 import { coderKind, newCoder } from "../src/study/records/coder";
 import { newParticipant, participantKind } from "../src/study/records/participant";
 import { newTrial, trialKind } from "../src/study/records/trial";
-import { exportBundle, upload, type Upload } from "./support/bundles";
+import { downloadFrom, exportBundle, upload, type Upload } from "./support/bundles";
 import { finishedLabel } from "./support/double-coded";
 import { exportAs, exportTable, importFiles, openExport, reviewImport } from "./support/files";
 import { LEAD, seedStudy } from "./support/seed";
@@ -39,6 +39,16 @@ async function everyFormat(page: Page) {
   // WebVTT holds nothing but transcripts.
   for (const format of formats.filter((each) => each !== "webvtt"))
     texts.push(await allText(await exportAs(page, format)));
+  return texts;
+}
+
+/** The report, and every figure of one page as text. */
+async function analysisFiles(page: Page, section: string) {
+  await openTab(page, "Analyse", section);
+  await expect(page.getByRole("button", { name: "Download report" })).toBeVisible();
+  const texts: string[] = [];
+  for (const button of await page.getByRole("button", { name: /^Download (report|SVG|CSV)/ }).all())
+    texts.push(await allText(await downloadFrom(button)));
   return texts;
 }
 
@@ -108,6 +118,10 @@ test("a name in a roster, a note, a class or a file name is in no default export
     await page.getByRole("checkbox", { name: extra }).check();
   expect(await allText(await exportAs(page, "csv"))).toMatch(/Ms Planted.*Planted sighs.*Planted Name/s);
   expect(await allText(await exportBundle(page))).not.toMatch(/Planted Name|planted\.csv/);
+  for (const text of await analysisFiles(page, "Over time")) {
+    expect(text).toMatch(/bored/i);
+    expect(text).not.toMatch(PLANTED);
+  }
 
   await seedStudy(page, "video", videoRecords());
   await importFiles(page, upload("Planted Name 3.csv", "cue,start_s,end_s\nSmile,1,2\n"));
@@ -116,6 +130,7 @@ test("a name in a roster, a note, a class or a file name is in no default export
   expect(video).toHaveLength(8);
   for (const text of video) expect(text).toMatch(/smile/i);
   for (const text of video) expect(text).not.toMatch(PLANTED);
+  expect((await analysisFiles(page, "Labels and cues")).join()).not.toMatch(PLANTED);
 });
 
 test("notes and transcripts leave only for those whose consent reaches the audience @files", async ({

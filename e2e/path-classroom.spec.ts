@@ -48,7 +48,11 @@ test("a class is coded in two profiles, merged, compared and exported @path", as
   await expect(page.getByRole("button", { name: "AA Bored, BB Engaged concentration: 1" })).toBeVisible();
 
   await openTab(page, "Analyse");
-  await expect(page.getByRole("img", { name: /Bored: 50% \(2 of 4\)/ })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Affect, all observations" })).toContainText(
+    "Too little data: 4 observations",
+  );
+  await openTab(page, "Analyse", "Over time");
+  await expect(page.getByRole("img", { name: /through one lesson.*: Bored.*: Bored/ })).toBeVisible();
   await expectAccessible(page);
 
   const rows = await exportTable(page, "observations");

@@ -2,6 +2,7 @@ import { cumsum, range, sum } from "d3-array";
 import { randomLcg } from "d3-random";
 import { newStudy } from "./new-study";
 import type { Change } from "./record-kind";
+import { classConditionKind } from "./records/class-condition";
 import { type Coder, coderKind, newCoder } from "./records/coder";
 import { type Lesson, lessonKind, type Moment } from "./records/lesson";
 import { type LessonEvent, lessonEventKind } from "./records/lesson-event";
@@ -25,8 +26,8 @@ const PARTNER = newCoder("Observer B", "coder");
 const BOTH = [DEMO_LEAD, PARTNER];
 const INTERVAL_MS = 20_000;
 const CLASSES = [
-  { name: "Class 7A", first: 1, size: 28 },
-  { name: "Class 7B", first: 29, size: 24 },
+  { name: "Class 7A", first: 1, size: 28, condition: "Hints on" },
+  { name: "Class 7B", first: 29, size: 24, condition: "Hints off" },
 ] as const;
 const WITHOUT_CONSENT = [9, 22, 41];
 
@@ -169,7 +170,16 @@ export function classroomDemo(seed: number): Change[] {
       ];
     });
   });
-  return [...newStudy(DEMO_STUDY, DEMO_LEAD), coderKind.put(PARTNER), ...plannedChanges(roster), ...lessons];
+  const conditions = CLASSES.map(({ name, condition }) =>
+    classConditionKind.put({ classId: newClass(name).id, condition }),
+  );
+  return [
+    ...newStudy(DEMO_STUDY, DEMO_LEAD),
+    coderKind.put(PARTNER),
+    ...plannedChanges(roster),
+    ...conditions,
+    ...lessons,
+  ];
 }
 
 /** Each student's affect is a Markov chain. One is absent, and keeps their turn only in a paired lesson. */

@@ -38,6 +38,8 @@ export interface ClassroomExport {
   events: readonly LessonEvent[];
   dimensions: readonly Dimension[];
   classNames: ReadonlyMap<string, string>;
+  /** By class. */
+  conditions?: ReadonlyMap<string, string>;
 }
 
 /** In order of lesson and number. Rows in conflict, practice and students without consent are never exported. */
@@ -96,12 +98,18 @@ export function classroomTables(
   const { dimensions } = data;
   const ownOnly = (...columns: ColumnOf<ObservationRow>[]): ColumnOf<ObservationRow>[] =>
     setting.labels === "final" ? [] : columns;
+  const condition: ColumnOf<ObservationRow> = [
+    "condition",
+    "The class's condition.",
+    ({ lesson }) => data.conditions?.get(lesson.classId) ?? null,
+  ];
   const observations = dataTable<ObservationRow>(
     { name: "observations", description: "A row for each look at a student." },
     rows,
     [
       LESSON,
       ["class", "The class.", ({ className }) => className],
+      ...(data.conditions?.size ? [condition] : []),
       ...ownOnly(["coder", "Who observed.", ({ coder }) => coder]),
       ["number", "The observation's number in its lesson, from 1.", ({ observation }) => observation.number],
       participantColumn(),

@@ -22,6 +22,7 @@ import { classKind } from "../../study/records/school-class";
 import type { Study } from "../../study/records/study";
 import type { Trial } from "../../study/records/trial";
 import { everyCue, everyDimension } from "../../study/versions";
+import { readConditions } from "../common/class-conditions";
 import {
   readClassroomRecords,
   readFinalObservations,
@@ -70,6 +71,7 @@ async function readClassroom(study: string, setting: ExportSetting): Promise<Exp
     records: await readClassroomRecords(study),
     final: final?.rows ?? [],
     events: await readBodies(study, lessonEventKind),
+    conditions: await readConditions(study),
     classNames: new Map((await readBodies(study, classKind)).map(({ id, name }) => [id, name])),
     dimensions: everyDimension(await readBodies(study, schemeKind)),
   };

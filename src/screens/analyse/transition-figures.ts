@@ -1,0 +1,246 @@
+import { median, sum } from "d3-array";
+import { benjaminiHochberg } from "../../stats/benjamini-hochberg";
+import { FEWEST_CLUSTERS } from "../../stats/bootstrap";
+import { formatDecimal, formatInterval } from "../../stats/estimate";
+import { commonPatterns, runsOf } from "../../stats/step-patterns";
+import { pOrNull } from "../../stats/t-tests";
+import {
+  type Chains,
+  PERMUTATION_SEED,
+  permutationCount,
+  permutedP,
+  transitions,
+} from "../../stats/transitions";
+import { chainsOf, gapMs } from "../../study/chains";
+import { positionIn } from "../../study/coded-units";
+import type { Dimension } from "../../study/records/scheme";
+import { counted, percent } from "../../ui/wording";
+import {
+  type CaseFigure,
+  FEWEST_CASES,
+  type ObservedTurn,
+  type Run,
+  type Sample,
+  sampleSize,
+  splitBy,
+} from "./cases";
+import type { Choices } from "./choices";
+import type { ClassroomView } from "./classroom-view";
+import { type FigureColumn, intervalColumns, missingFigure } from "./figure";
+import { correctionNote, P_COLUMNS, star } from "./share-cells";
+import { groupsFigure, sharesFigure } from "./share-figures";
+
+type StateRun = Run & { states: number[] };
+
+interface Sequences {
+  dimension: Dimension;
+  students: Chains[];
+  /** Every run of this many observations. */
+  runs: (length: number) => Sample<StateRun>;
+}
+
+/** With fewer transitions a student, L is far from 0 by chance alone and L* rests on few students. */
+const SHORT_BELOW = 20;
+const LEAST_ARROW = 0.1;
+const MOST_PATTERNS = 10;
+
+export function transitionFigures(view: ClassroomView, onProgress?: (share: number) => void): CaseFigure[] {
+  const { dimension, choices } = view;
+  const position = positionIn(dimension.codes.map(({ id }) => id));
+  const stateOf = (turn: ObservedTurn): number => position(turn.codes[dimension.id]) ?? -1;
+  const longestGapMs = choices.longestGapMinutes && choices.longestGapMinutes * 60_000;
+  const chains = chainsOf(view.lessons, (turn) => stateOf(turn) >= 0, longestGapMs);
+  const students = chains.map((own) => own.map((chain) => chain.map(stateOf)));
+  const runs = (length: number): Sample<StateRun> => {
+    const cases: StateRun[] = [];
+    for (const [student, own] of chains.entries()) {
+      for (const [index, chain] of own.entries()) {
+        const states = runsOf(students[student]![index]!, length);
+        for (const [start, turns] of runsOf(chain, length).entries())
+          cases.push({ cluster: turns[0]!.cluster, turns, states: states[start]! });
+      }
+    }
+    return { cases, unit: length === 2 ? "transition" : "run", person: "student" };
+  };
+  const sequences = { dimension, students, runs };
+  const steps = runs(2);
+  const counts = countsFigure(dimension, steps);
+  return [
+    counts,
+    diagramOf(dimension, counts),
+    likelihoods(sequences, steps, choices.variant, onProgress),
+    patterns(sequences, 3, "three"),
+    patterns(sequences, 4, "four"),
+  ];
+}
+
+export function transitionSettings({ variant, longestGapMinutes }: Choices): string[] {
+  const limit = longestGapMinutes
+    ? `A gap of over ${counted(longestGapMinutes, "minute")} also ends one, where the lesson has times.`
+    : "There is no limit on the gap between observations.";
+  return [
+    `A chain of observations never crosses a student, an observer, a lesson, a pause, a “?”, a missed turn or a dropped value. ${limit}`,
+    variant === "L*"
+      ? "Transitions were measured by L* (Matayoshi and Karumbaiah) for each student, with that student's own base rates, and tested against 0 by a two-sided t-test across students."
+      : `Transitions were measured by D'Mello's L for each student, with that student's own base rates, and tested by permuting each student's states (seed ${PERMUTATION_SEED}).`,
+  ];
+}
+
+function countsFigure({ name, codes }: Dimension, sample: Sample<StateRun>): CaseFigure {
+  const levels = codes.map((code) => code.name);
+  const outcomes = levels.map((next, state) => ({
+    name: next,
+    of: ({ states }: StateRun) => Number(states[1] === state),
+  }));
+  const groups = splitBy(sample.cases, { levels, levelOf: ({ states }) => states[0]! });
+  const everyState = levels.map(
+    (level, state) => groups.find((group) => group.level === state) ?? { name: level, cases: [] },
+  );
+  const notes = ["Numbers are counts. The shade is the share of the row."];
+  return groupsFigure(
+    { title: `${name}: what follows what`, sample, outcomes, heading: "To", notes },
+    "From",
+    everyState,
+    { asHeat: true, asCounts: true },
+  );
+}
+
+function diagramOf({ name }: Dimension, counts: CaseFigure): CaseFigure {
+  const title = `${name}: the common paths`;
+  if (!counts.chart) return { ...counts, title };
+  const marks = counts.chart.marks.flatMap((mark) => {
+    if (mark.value === null || mark.behind().length < FEWEST_CASES) return [];
+    if (mark.row === mark.series) return { ...mark, text: `stays ${percent(mark.value)}` };
+    return mark.value >= LEAST_ARROW ? { ...mark, text: percent(mark.value) } : [];
+  });
+  const notes = [
+    `An arrow is the share of a state's transitions that go there, drawn from ${percent(LEAST_ARROW)} and ${FEWEST_CASES} transitions up. The table has the rest, with intervals.`,
+    "A common state draws arrows by chance alone.",
+  ];
+  return { ...counts, title, notes, chart: { ...counts.chart, kind: "diagram", marks } };
+}
+
+function likelihoods(
+  { dimension, students }: Sequences,
+  steps: Sample<StateRun>,
+  variant: Choices["variant"],
+  onProgress?: (share: number) => void,
+): CaseFigure {
+  const title = `${dimension.name}: transitions against chance (${variant})`;
+  const names = dimension.codes.map(({ name }) => name);
+  const isL = variant === "L";
+  const pairs = transitions(students, names.length).map((pair) => ({
+    ...pair,
+    ...(isL ? pair.L : pair.Lstar),
+  }));
+  if (pairs.every((pair) => pair.students < FEWEST_CLUSTERS))
+    return missingFigure(
+      title,
+      `Too little data: ${variant} needs ${FEWEST_CLUSTERS} students who have left the same state.`,
+    );
+  const pValues = isL
+    ? permutedP(students, names.length, onProgress)
+    : pairs.map(({ test }) => pOrNull(test));
+  const adjusted = benjaminiHochberg(pValues);
+  const entries = pairs.flatMap(({ prev, next, count, students: defined, mean, test }, index) => {
+    if (!isL && prev === next) return [];
+    const value = defined >= FEWEST_CLUSTERS ? mean : null;
+    const interval = value !== null && test.kind === "value" ? { low: test.low, high: test.high } : null;
+    const text = value === null ? "too few" : formatDecimal(value) + star(adjusted[index]);
+    const hint = `${names[prev]} to ${names[next]}: ${variant} ${text}${interval ? `, 95% CI ${formatInterval(interval)}` : ""}, ${counted(defined, "student")}`;
+    const behind = (): StateRun[] =>
+      steps.cases.filter(({ states }) => states[0] === prev && states[1] === next);
+    const tests = [pValues[index], adjusted[index], ...(isL ? [pOrNull(test)] : [])].map((p) =>
+      value === null ? null : (p ?? null),
+    );
+    const cells = [
+      names[prev]!,
+      names[next]!,
+      count,
+      defined,
+      value ?? text,
+      interval?.low ?? null,
+      interval?.high ?? null,
+      ...tests,
+    ];
+    return { mark: { row: prev, series: next, value, interval, text, hint, behind }, row: { cells, behind } };
+  });
+  const method = isL
+    ? `The p-values are from ${permutationCount(students).toLocaleString("en")} permutations within students. Chance puts L away from 0 in short chains, so go by the stars and not by the intervals. The t-test's p is only for comparison with older papers.`
+    : "L* leaves out staying in a state. The p-values are from t-tests against 0.";
+  return {
+    title,
+    sample: sampleSize(steps),
+    chart: {
+      kind: "dots",
+      rows: names.map((name) => `From ${name}`),
+      series: names.map((name) => `to ${name}`),
+      marks: entries.map(({ mark }) => mark),
+      axis: `${variant}: above 0 is more often than the student's base rate`,
+      scale: "linear",
+      reference: 0,
+    },
+    columns: [
+      ["From", "text"],
+      ["To", "text"],
+      ["Count", "count"],
+      ["Students", "count"],
+      [variant, "decimal"],
+      ...intervalColumns("decimal"),
+      ...P_COLUMNS,
+      ...(isL ? [["t-test p", "p"] as FigureColumn] : []),
+    ],
+    rows: entries.map(({ row }) => row),
+    notes: [
+      ...chainNotes(students, steps),
+      `Dots are means of students, with 95% t intervals. ${method}`,
+      correctionNote(adjusted),
+    ],
+    isWide: true,
+  };
+}
+
+function chainNotes(students: readonly Chains[], steps: Sample<StateRun>): string[] {
+  const usual = median(students, (chains) => sum(chains, ({ length }) => length - 1)) ?? 0;
+  const usualGapMs = median(steps.cases, ({ turns }) => gapMs(turns[0]!, turns[1]!));
+  return [
+    usual < SHORT_BELOW
+      ? `The sequences are short: the median student has ${counted(usual, "transition")}, so real effects are easily missed.`
+      : `The median student has ${counted(usual, "transition")}.`,
+    usualGapMs === undefined
+      ? "The lessons have no times, so the gap between observations is unknown."
+      : `The two observations of a transition are a median of ${formatDecimal(usualGapMs / 60_000, 1)} minutes apart.`,
+  ];
+}
+
+function patterns({ dimension, students, runs }: Sequences, length: number, inWords: string): CaseFigure {
+  const common = commonPatterns(students, length, MOST_PATTERNS);
+  const spelled = (states: number[], field: "name" | "short"): string =>
+    states.map((state) => dimension.codes[state]![field]).join(" → ");
+  const outcomes = common.map(({ states }) => ({
+    name: spelled(states, "name"),
+    of: (run: StateRun) => Number(states.every((state, step) => run.states[step] === state)),
+  }));
+  const used = dimension.codes.filter((_, state) => common.some(({ states }) => states.includes(state)));
+  const notes = [
+    `${used.map(({ short, name }) => `${short}: ${name}`).join("; ")}.`,
+    "The table has the count that each student's own rates would give by chance.",
+  ];
+  const figure = sharesFigure({
+    title: `${dimension.name}: common ${inWords}-step patterns`,
+    sample: runs(length),
+    outcomes,
+    heading: "Pattern",
+    notes,
+  });
+  if (!figure.chart) return figure;
+  return {
+    ...figure,
+    chart: { ...figure.chart, rows: common.map(({ states }) => spelled(states, "short")) },
+    columns: [...figure.columns, ["Students", "count"], ["Count by chance", "decimal"]],
+    rows: figure.rows.map((row, index) => ({
+      ...row,
+      cells: [...row.cells, common[index]!.students, common[index]!.expected],
+    })),
+  };
+}
