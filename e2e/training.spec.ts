@@ -202,7 +202,7 @@ test("suggestions are off until turned on, skip double-coded trials, and mark th
   const suggestions = page.getByRole("region", { name: "Model's suggestions" });
   const heading = page.getByRole("heading", { level: 1 });
   for (const number of [1, 2]) {
-    await expect(heading).toContainText(String(number));
+    await expect(heading).toContainText(`${number} of 3`);
     await expect(suggestions).toContainText("marked as assisted");
     await expect(cueButton(page, "Hand on face")).toHaveAttribute("aria-pressed", "false");
     if (await suggestions.getByText("A model suggests").isVisible()) {
@@ -213,7 +213,7 @@ test("suggestions are off until turned on, skip double-coded trials, and mark th
     await expect(levelButton(page, "Unclear")).toBeEnabled(LONG);
     await suggestions.getByRole("button", { name: /Accept (Not u|U)ncertain/ }).click();
   }
-  await expect(heading).toContainText("3");
+  await expect(heading).toContainText("3 of 3");
   expect(openTrialId(page)).toBe(doubled!.id);
   await expect(levelButton(page, "Unclear")).toBeEnabled(LONG);
   await expect(suggestions).toBeHidden();
