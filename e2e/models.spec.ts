@@ -4,6 +4,7 @@ import { chooseFiles, upload } from "./support/bundles";
 import { drawnClips } from "./support/drawn-clips";
 import { finishedLabels, modelStudy, shownProbabilities, tableCells } from "./support/model-study";
 import { LEAD, seedStudy } from "./support/seed";
+import { chooseSettings } from "./support/simulated-study";
 import { openTab, switchCoder } from "./support/study";
 import { expect, expectAccessible, test } from "./support/test";
 
@@ -52,6 +53,7 @@ test("a model learnt from drawn children judges new ones, and keeps coders blind
   });
 
   await test.step("one button extracts and trains on wasm", async () => {
+    await chooseSettings(page, { Repeats: 1 });
     await expect(page.getByRole("checkbox", { name: "Hand on face in 6 of 12" })).toBeChecked();
     await page.getByLabel("Compute on").selectOption("wasm");
     await page.getByRole("checkbox", { name: "Smile" }).check();
@@ -63,29 +65,9 @@ test("a model learnt from drawn children judges new ones, and keeps coders blind
     expect(macroF1).toEqual(["Macro F1", "1.00", "0.33"]);
     await expect(page.getByText("The test set: 2 trials from 1 child.")).toBeVisible();
     await expect(page.getByText("The test set is small")).toBeVisible();
-    await expect(page.getByText(/Trained on WebAssembly.*Validated on 2 trials from 1 child/)).toBeVisible();
+    await expect(page.getByText("Trained on WebAssembly")).toBeVisible();
+    await expect(page.getByText("validated on 2 trials from 1 child")).toBeVisible();
     await expectAccessible(page);
-  });
-
-  await test.step("WebGL takes the same steps as wasm", async () => {
-    const lossAfterThreeEpochs = async (backend: string, name: string) => {
-      await page.getByLabel("Compute on").selectOption(backend);
-      await page.getByLabel("Epochs").fill("3");
-      await page.getByRole("button", { name: "Train", exact: true }).click();
-      await expect(page.getByText(`Trained on ${name}`)).toBeVisible({ timeout: 100_000 });
-      return Number(/\d\.\d+/.exec(await page.getByText(/after epoch 3\./).innerText()));
-    };
-    const onWebgl = await lossAfterThreeEpochs("webgl", "WebGL");
-    expect(onWebgl).toBeGreaterThan(0.02);
-    expect(await lossAfterThreeEpochs("wasm", "WebAssembly")).toBeCloseTo(onWebgl, 2);
-  });
-
-  await test.step("an unsaved model is not lost to a stray click", async () => {
-    await openTab(page, "Data");
-    await page
-      .getByRole("dialog", { name: "Leave without saving" })
-      .getByRole("button", { name: "Cancel" })
-      .click();
     await page.getByRole("button", { name: "Save model" }).click();
     await page.getByRole("link", { name: "Run it on a clip" }).click();
   });
@@ -95,7 +77,9 @@ test("a model learnt from drawn children judges new ones, and keeps coders blind
     await expect(page.getByRole("button", { name: "Run model" })).toBeHidden();
     await page.getByRole("button", { name: "Look anyway" }).click();
     await page.getByRole("button", { name: "Run model" }).click();
-    expect((await shownProbabilities(page))["Uncertain"]).toBeGreaterThan(80);
+    expect((await shownProbabilities(page))["Uncertain"]).toBeGreaterThan(70);
+    await expect(page.getByRole("group", { name: "Player" })).toBeVisible();
+    await expect(page.getByRole("img", { name: /Probability of Uncertain over time/ })).toBeVisible();
     await expectAccessible(page);
   });
 

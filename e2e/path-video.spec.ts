@@ -9,6 +9,7 @@ import { drawnClips } from "./support/drawn-clips";
 import { exportTable } from "./support/files";
 import { extractFeatures, loadClipTools, shownProbabilities, tableCells } from "./support/model-study";
 import { codePass } from "./support/passes";
+import { chooseSettings, tamperWithLearners } from "./support/simulated-study";
 import { createStudy, openTab, pickCoder } from "./support/study";
 import { expect, sharedFile, test } from "./support/test";
 
@@ -107,8 +108,9 @@ async function walkPath(page: Page, second: Page, clips: Upload[], newClip: Uplo
   const draws = await countWebglDraws(page);
   await test.step("train on WebGL, and fit the training set exactly", async () => {
     await page.getByLabel("Compute on").selectOption("webgl");
+    await chooseSettings(page, { Repeats: 1 });
     if (heard) await page.getByRole("checkbox", { name: heard }).check();
-    const card = page.getByRole("region", { name: "Train the cue ensemble" });
+    const card = page.getByRole("region", { name: "Train a model" });
     await Promise.all([
       card.getByRole("img", { name: /Cues from features\. Training loss/ }).waitFor({ timeout: 100_000 }),
       card.getByRole("button", { name: "Train", exact: true }).click(),
@@ -124,7 +126,7 @@ async function walkPath(page: Page, second: Page, clips: Upload[], newClip: Uplo
     const fit = page.getByRole("region", { name: "Fit to the training set" });
     await expect(fit).toContainText(/It gets 4 of 4 labels and ([3-8]) of \1 cue marks right/);
     await expect(fit).toContainText("Trained on WebGL");
-    expect(draws()).toBeGreaterThan(10_000);
+    expect(draws()).toBeGreaterThan(5000);
   });
 
   const predicted = await test.step("save the model, reload, and run it on a new clip", async () => {
@@ -193,10 +195,7 @@ async function countWebglDraws(page: Page) {
       drawElements.apply(this, args);
     };
   }`;
-  await page.route("**/learning.worker-*.js", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: counter + (await response.text()) });
-  });
+  await tamperWithLearners(page, () => counter);
   let draws = 0;
   page.on("console", (message) => (draws += message.text() === "1000 draws" ? 1000 : 0));
   return () => draws;

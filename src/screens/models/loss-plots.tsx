@@ -55,9 +55,6 @@ function LossPlot({ title, curves }: { title: string; curves: readonly Curve[] }
   return (
     <Stack gap={1}>
       <h3>{title}</h3>
-      <Muted>
-        {now}.{kept.length > 0 && " A dot marks the epoch that is kept."}
-      </Muted>
       <Plot
         label={`Loss by epoch: ${title}. ${now}.`}
         draw={(marks) => ({
@@ -103,6 +100,9 @@ function LossPlot({ title, curves }: { title: string; curves: readonly Curve[] }
           ],
         })}
       />
+      <Muted>
+        {now}.{kept.length > 0 && " A dot marks the epoch that is kept."}
+      </Muted>
     </Stack>
   );
 }

@@ -70,7 +70,7 @@ export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
       ) : (
         <Card
           title="Train a model"
-          description={`There are ${counted(stock.trials, "labelled trial")} from ${stock.children.length} children. A model learns from most of them, and is tested on the rest.`}
+          description={`There are ${counted(stock.trials, "labelled trial")} from ${stock.children.length} children.`}
         >
           {isPaused && <Paused run={pending} backendField={field} onResume={() => training.start(pending)} />}
           <div hidden={isPaused || training.isRunning}>
