@@ -129,8 +129,8 @@ async function readOtherStudy(
 }
 
 function adultObstacle(training: readonly Example[], test: readonly Example[]): string | null {
-  if (!test.some(({ sequences }) => sequences.lbp))
-    return "It reads face textures from video, and no test trial has any.";
+  if (test.filter(({ sequences }) => sequences.lbp).length < test.length / 2)
+    return "It reads face textures from video, and most test trials have none.";
   if (new Set(training.map(({ level }) => level)).size > 1) return null;
   return "The study that it learns from needs extracted features, and trials at two levels named as in this study.";
 }

@@ -8,7 +8,7 @@ const codebook = { ...UNCERTAINTY_CODEBOOK, cues: UNCERTAINTY_CODEBOOK.cues.slic
 const settings = { architectures: ["ensemble"], cues: ["delay"], seed: 1, seeds: 3 };
 const video = { names: ["a"], stepMs: 100, values: Float32Array.of(1), present: Uint8Array.of(1) };
 
-function trials(change = (_) => ({})) {
+function trials(change) {
   return range(120).map((at) => ({
     trial: `t${at}`,
     participant: `p${at % 20}`,
@@ -19,7 +19,7 @@ function trials(change = (_) => ({})) {
     assisted: false,
     ageYears: at % 2 ? 4.99 : 5,
     set: null,
-    ...change(at),
+    ...change?.(at),
   }));
 }
 const dataOf = (change, more = {}) => runData({ codebook, trials: trials(change) }, { ...settings, ...more });
