@@ -1,10 +1,11 @@
 import { greatest, rollups } from "d3-array";
 import type { Example } from "../../learn/examples";
 import { isMeasured } from "../../learn/inputs";
-import { readBodies } from "../../store/reads";
-import { ageInYears } from "../../study/age";
+import { readBodies, readRecord } from "../../store/reads";
+import { ageGroupsOf } from "../../study/age-groups";
 import { codebookVersion } from "../../study/codebook-edit";
 import type { FinalTrial } from "../../study/final-labels";
+import { analysisColumnsKind, DETECT_COLUMNS } from "../../study/records/analysis-columns";
 import { codebookKind } from "../../study/records/codebook";
 import type { GivenSet } from "../../study/records/imported-features";
 import type { LearntCodebook } from "../../study/records/model";
@@ -18,7 +19,7 @@ export type Inputs = Pick<Features, "sequences" | "versions">;
 export interface LabelledTrial extends Omit<Example, "sequences">, Inputs {
   trial: string;
   assisted: boolean;
-  ageYears: number | null;
+  ageGroup: { rank: number; name: string } | null;
   set: GivenSet | null;
 }
 
@@ -32,19 +33,24 @@ export interface LabelledTrials {
 
 /** It reads the whole study, so call it in a worker. */
 export async function readLabelledTrials(study: string, descriptors: boolean): Promise<LabelledTrials> {
-  const [{ rows }, codebook, participants] = await Promise.all([
+  const [{ rows }, codebook, participants, columns] = await Promise.all([
     readFinalTrials(study),
     readCodebook(study),
     readBodies(study, participantKind),
+    readRecord(study, analysisColumnsKind),
   ]);
   const features = await readStudyFeatures(study, { final: rows, descriptors });
   const details = new Map(participants.map(({ id, attributes }) => [id, attributes]));
-  const trials = rows.flatMap((row) => {
-    const { id, participant, attributes } = row.trial;
+  const ageGroups = ageGroupsOf(
+    rows.map(({ trial }) => ({ trial: trial.attributes, participant: details.get(trial.participant) ?? {} })),
+    columns?.body ?? DETECT_COLUMNS,
+  );
+  const trials = rows.flatMap((row, at) => {
+    const { id, participant } = row.trial;
     const level = codebook.label.levels.findIndex((each) => each.id === row.level);
     const own = features.get(id);
     if (level < 0 || !own) return [];
-    const ageYears = ageInYears(attributes) ?? ageInYears(details.get(participant) ?? {});
+    const ageGroup = ageGroups[at] ?? null;
     const cues = codebook.cues.map((cue) => cueTarget(row, cue.id));
     return [
       {
@@ -53,7 +59,7 @@ export async function readLabelledTrials(study: string, descriptors: boolean): P
         participant,
         level,
         cues,
-        ageYears,
+        ageGroup,
         assisted: row.assisted,
         set: own.set,
       },

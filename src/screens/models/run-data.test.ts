@@ -17,7 +17,7 @@ function trials(change) {
     cues: [at % 2, Number(at % 3 === 0)],
     level: at % 3 === 0 ? 2 : 0,
     assisted: false,
-    ageYears: at % 2 ? 4.99 : 5,
+    ageGroup: null,
     set: null,
     ...change?.(at),
   }));
@@ -44,11 +44,12 @@ test("a dataset's own split is used, unless it puts a child in two sets", () => 
   expect(() => dataOf((at) => ({ set: at < 4 ? "test" : "training" }))).toThrow("one child in two sets");
 });
 
-test("age groups are cut at the fifth birthday, and a child of unknown age is in neither", () => {
-  const { header, ages, split } = dataOf((at) => ({ ageYears: [4.99, 5, null][Math.floor(at / 40)] }));
-  expect(header.ageGroups).toEqual(["Under 5", "5 and over"]);
-  expect(ages.map((members) => members.map((at) => split.test[at].ageYears))).toEqual(
-    [4.99, 5].map((age) => range(6).fill(age)),
+test("the test set is grouped by age, youngest first, and a child of unknown age is in no group", () => {
+  const groups = [{ rank: 1, name: "Older" }, { rank: 0, name: "Younger" }, null];
+  const { header, ages, split } = dataOf((at) => ({ ageGroup: groups[Math.floor(at / 40)] }));
+  expect(header.ageGroups).toEqual(["Younger", "Older"]);
+  expect(ages.map((members) => members.map((at) => split.test[at].ageGroup.rank))).toEqual(
+    [0, 1].map((rank) => range(6).fill(rank)),
   );
 });
 

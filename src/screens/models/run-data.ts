@@ -1,4 +1,4 @@
-import { range, sum } from "d3-array";
+import { groups, range, sort, sum } from "d3-array";
 import { cuesByImportance, growTree } from "../../learn/cue-tree";
 import { FEWEST_PARTICIPANTS, mapSplit, type Split, splitByParticipant } from "../../stats/participant-split";
 import { hashText } from "../../study/ids";
@@ -24,10 +24,6 @@ export interface RunData {
 }
 
 const CUES_FROM_TREE = 5;
-const AGE_GROUPS = [
-  { name: "Under 5", holds: (years: number) => years < 5 },
-  { name: "5 and over", holds: (years: number) => years >= 5 },
-];
 
 /** The one split that every model of a run is trained and tested on. Throws where nothing could be learnt. */
 export function runData(
@@ -57,10 +53,11 @@ export function runData(
     );
   }
 
-  const ages = AGE_GROUPS.map(({ name, holds }) => ({
-    name,
-    members: range(split.test.length).filter((at) => holds(split.test[at]!.ageYears ?? NaN)),
-  })).filter(({ members }) => members.length > 0);
+  const aged = split.test.flatMap(({ ageGroup }, at) => (ageGroup ? [{ ...ageGroup, at }] : []));
+  const ages = groups(
+    sort(aged, ({ rank }) => rank),
+    ({ name }) => name,
+  );
   const header: RunHeader = {
     codebook,
     cues: settings.architectures.includes("ensemble")
@@ -74,7 +71,7 @@ export function runData(
       children: childrenOf(members).length,
       levels: codebook.label.levels.map((_, level) => sum(members, (each) => Number(each.level === level))),
     })),
-    ageGroups: ages.map(({ name }) => name),
+    ageGroups: ages.map(([name]) => name),
     leftOut: {
       noFeatures: trials.length - measured.length,
       otherVersion: measured.length - usable.length,
@@ -82,7 +79,7 @@ export function runData(
     },
   };
   const digest = hashText(JSON.stringify([header, mapSplit(split, (members) => members.map(digestOf))]));
-  return { header, split, versions, ages: ages.map(({ members }) => members), digest };
+  return { header, split, versions, ages: ages.map(([, members]) => members.map(({ at }) => at)), digest };
 }
 
 export function childrenOf(trials: readonly { participant: string }[]): string[] {

@@ -1,14 +1,13 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { studyQuery } from "../../store/queries";
 import { readBodies } from "../../store/reads";
+import { naturalOrder } from "../../study/natural-order";
 import { participantKind } from "../../study/records/participant";
 import { type Trial, trialKind } from "../../study/records/trial";
 import { useSession } from "../common/session";
 
 /** `code` is the participant's study code. */
 export type ListedTrial = Trial & { code: string };
-
-const BY_NUMBER = new Intl.Collator("en", { numeric: true });
 
 /** Every trial that a model may be run on, with or without video, in order of child. */
 export function useListedTrials(): ListedTrial[] {
@@ -24,7 +23,7 @@ export function useListedTrials(): ListedTrial[] {
     return trials
       .filter(({ exclusion, participant }) => exclusion === null && codes.has(participant))
       .map((trial) => ({ ...trial, code: codes.get(trial.participant)! }))
-      .sort((a, b) => BY_NUMBER.compare(a.code, b.code) || BY_NUMBER.compare(a.name, b.name));
+      .sort((a, b) => naturalOrder(a.code, b.code) || naturalOrder(a.name, b.name));
   };
   return useSuspenseQuery(studyQuery(id, ["listed-trials"], [trialKind, participantKind], read)).data;
 }
