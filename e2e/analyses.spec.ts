@@ -59,7 +59,7 @@ test("the classroom demo has every figure, and its report has them too @analyses
 });
 
 test("a mark opens its observations, and markup stays text everywhere @analyses", async ({ page }) => {
-  const scheme = structuredClone(DEFAULT_SCHEME);
+  const scheme = structuredClone({ ...DEFAULT_SCHEME, version: 2 });
   scheme.dimensions[0]!.codes[2]!.name = MARKUP;
   const codes = range(40).map((turn) => ({
     affect: turn % 4 === 0 ? "bored" : turn % 4 === 1 ? "?" : "confused",
@@ -82,7 +82,7 @@ test("a mark opens its observations, and markup stays text everywhere @analyses"
   await page.keyboard.press("Escape");
 
   await page.getByRole("button", { name: "Conditions" }).click();
-  await page.getByLabel(CLASS.name).fill("Control");
+  await page.getByRole("textbox", { name: CLASS.name }).fill("Control");
   await page.getByRole("button", { name: "Save" }).click();
   await expect(
     figure(page, "Affect by condition").getByRole("img", { name: /Control, Confused: 67%/ }),
