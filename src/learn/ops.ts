@@ -1,5 +1,4 @@
 import * as tf from "@tensorflow/tfjs";
-import { range, sum } from "d3-array";
 import { runningPath } from "./backend";
 import { columnsOf, type Dropout, type Groups, type Links, type Meeting, rowsOf } from "./kernels/path";
 
@@ -88,23 +87,6 @@ export function mixRows(input: tf.Tensor, links: Links, rows: number): tf.Tensor
     saved: [],
     gradient: (dy) => [path.mix(dy, { ...links, to: links.from, from: links.to }, rowsOf(input))],
   }));
-}
-
-/** Which steps of each sequence in a padded batch were measured: 1 or 0, sequence by sequence. */
-export interface Mask {
-  sequences: number;
-  steps: number;
-  present: Float32Array;
-}
-
-/** Each sequence's mean over its measured steps, or zero where it has none. */
-export function maskedMean(rows: tf.Tensor, { sequences, steps, present }: Mask): tf.Tensor {
-  const counts = range(sequences).map((sequence) =>
-    sum(present.subarray(sequence * steps, (sequence + 1) * steps)),
-  );
-  const from = range(present.length).filter((row) => present[row]);
-  const to = from.map((row) => Math.floor(row / steps));
-  return mixRows(rows, { to, from, shares: to.map((sequence) => 1 / counts[sequence]!) }, sequences);
 }
 
 export function dropout(input: tf.Tensor, noise: Dropout): tf.Tensor {
