@@ -3,17 +3,16 @@ import { sort, sum } from "d3-array";
 import { type ReactNode, useState } from "react";
 import type { LogColumns } from "../../formats/software-log";
 import type { LogMatch } from "../../study/log-import";
-import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Select, TextField } from "../../ui/fields";
-import { Columns, Muted, Row, Stack } from "../../ui/layout";
+import { Columns, Muted, Stack } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { Notice } from "../../ui/notice";
-import { TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
 import { counted, percent } from "../../ui/wording";
 import { ColumnChecks, ColumnSelect } from "./column-fields";
 import { useInputsTask } from "./detector-tasks";
+import { ImportActions } from "./import-actions";
 import { useStudents } from "./students";
 
 export interface LogPreview {
@@ -50,18 +49,15 @@ export function LogDialog({ preview, onClose }: { preview: LogPreview; onClose: 
         ) : (
           <LogFields preview={preview} columns={columns} onChange={setColumns} />
         )}
-        <TaskStatus task={step} label="Reading the log" />
-        {!step.isRunning && (
-          <Row justify="end" gap={2}>
-            {matches ? (
-              <Button onPress={() => setMatches(null)}>Back</Button>
-            ) : (
-              <Button onPress={onClose}>Cancel</Button>
-            )}
-            <Button variant="primary" onPress={() => step.start()}>
-              {matches ? "Import" : "Match students"}
-            </Button>
-          </Row>
+        {matches ? (
+          <ImportActions
+            task={step}
+            progress="Reading the log"
+            leave="Back"
+            onLeave={() => setMatches(null)}
+          />
+        ) : (
+          <ImportActions task={step} progress="Reading the log" action="Match students" onLeave={onClose} />
         )}
       </Stack>
     </Dialog>

@@ -7,16 +7,15 @@ import type { PostureLayout, PosturePreview } from "../../formats/posture-table"
 import { refreshed } from "../../store/query-client";
 import { loginMatcher } from "../../study/login-matching";
 import { type Joint, JOINTS } from "../../study/records/posture";
-import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Select, TextField } from "../../ui/fields";
-import { Columns, Muted, Row, Stack } from "../../ui/layout";
-import { TaskStatus } from "../../ui/progress";
+import { Columns, Muted, Stack } from "../../ui/layout";
 import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import { ColumnSelect } from "./column-fields";
 import { inputsWorker, useAuthorship } from "./detector-tasks";
+import { ImportActions } from "./import-actions";
 import type { InputsWorker, PostureFile } from "./inputs.worker";
 import { useStudents } from "./students";
 
@@ -123,15 +122,7 @@ export function PostureDialog({
             },
           ]}
         />
-        <TaskStatus task={importing} label="Reading posture" />
-        {!importing.isRunning && (
-          <Row justify="end" gap={2}>
-            <Button onPress={onClose}>Cancel</Button>
-            <Button variant="primary" onPress={() => importing.start()}>
-              Import
-            </Button>
-          </Row>
-        )}
+        <ImportActions task={importing} progress="Reading posture" onLeave={onClose} />
       </Stack>
     </Dialog>
   );

@@ -2,12 +2,11 @@ import { proxy } from "comlink";
 import { range } from "d3-array";
 import { type ReactNode, useState } from "react";
 import type { FeatureColumns } from "../../formats/feature-table";
-import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { Columns, Muted, Row, Stack } from "../../ui/layout";
-import { TaskStatus } from "../../ui/progress";
+import { Columns, Muted, Stack } from "../../ui/layout";
 import { ColumnChecks, ColumnSelect } from "./column-fields";
 import { useInputsTask } from "./detector-tasks";
+import { ImportActions } from "./import-actions";
 
 export interface TablePreview {
   file: File;
@@ -58,15 +57,7 @@ export function TableDialog({ preview, onImported, onClose }: TableDialogProps):
           Every other column of numbers is a feature. A student who is not on the roster joins the study under
           a new code.
         </Muted>
-        <TaskStatus task={importing} label="Reading the table" />
-        {!importing.isRunning && (
-          <Row justify="end" gap={2}>
-            <Button onPress={onClose}>Cancel</Button>
-            <Button variant="primary" onPress={() => importing.start()}>
-              Import
-            </Button>
-          </Row>
-        )}
+        <ImportActions task={importing} progress="Reading the table" onLeave={onClose} />
       </Stack>
     </Dialog>
   );
