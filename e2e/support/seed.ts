@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { writeBundle } from "../../src/formats/bundle";
 import { newStudy } from "../../src/study/new-study";
 import type { Change } from "../../src/study/record-kind";
+import { codebookKind } from "../../src/study/records/codebook";
 import { newCoder } from "../../src/study/records/coder";
 import type { Study } from "../../src/study/records/study";
 import { makeRevision } from "../../src/study/revision";
@@ -26,7 +27,12 @@ export async function seedStudy(
   { as = LEAD.name, url = "./", id = "seeded" } = {},
 ): Promise<Study> {
   const study = { id, kind, title: `Test study ${id}`, simulated: true };
-  await importBundle(page, await bundleOf(id, [...newStudy(study, LEAD), ...changes]), url);
+  // Two first versions of a codebook would be merged, so one among the changes takes the default's place.
+  const isFirstCodebook = ({ entity }: Change) => entity.startsWith(codebookKind.entity(1));
+  const defaults = newStudy(study, LEAD).filter(
+    (it) => !(isFirstCodebook(it) && changes.some(isFirstCodebook)),
+  );
+  await importBundle(page, await bundleOf(id, [...defaults, ...changes]), url);
   await page.getByRole("link", { name: study.title }).click();
   await pickCoder(page, as);
   return study;
