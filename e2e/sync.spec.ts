@@ -80,7 +80,7 @@ test("three devices, one offline for a while, end up the same, and the lead sees
   await expectSync(third, /Offline, \d+ unsent/);
   const row = (coder: string) =>
     page.getByRole("table", { name: "Progress of each coder" }).getByRole("row", { name: coder });
-  await expect(row("BB").getByRole("cell")).toContainText(["BB", "1", "2", "0", "In a lesson"]);
+  await expect(row("BB").getByRole("cell")).toHaveText(["BB", "1", "2", "0", "1", /\d:\d/]);
   await expect(row("CC").getByRole("cell").nth(2)).toHaveText("0");
 
   await third.context().setOffline(false);

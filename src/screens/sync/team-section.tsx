@@ -25,7 +25,7 @@ const CLASSROOM_COLUMNS: Column<Of<"classroom">>[] = [
   count("Data lessons", ({ lessons }) => lessons),
   count("Observations", ({ observations }) => observations),
   count("Qualification rounds", ({ rounds }) => rounds),
-  { header: "Now", cell: ({ open }) => open > 0 && <Badge tone="success">In a lesson</Badge> },
+  count("Lessons still open", ({ open }) => open),
 ];
 const N_COLUMN = count<{ n: number }>("n", ({ n }) => n);
 
