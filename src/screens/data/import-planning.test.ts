@@ -5,6 +5,7 @@ import { tableCsv } from "../../formats/table-files";
 import { writeHartLogs } from "../../formats/tool-files";
 import { readZip } from "../../formats/zip";
 import { commit } from "../../store/commit";
+import { merge } from "../../store/merge";
 import { readBodies } from "../../store/reads";
 import type { LabelChoice } from "../../study/data-table";
 import { DE_IDENTIFIED } from "../../study/disclosure";
@@ -23,6 +24,7 @@ import { schemeKind } from "../../study/records/scheme";
 import { classKind, newClass } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
 import { withdrawalKind } from "../../study/records/withdrawal";
+import { makeRevision } from "../../study/revision";
 import { roundsOf } from "../../study/rounds";
 import { DEFAULT_SCHEME } from "../../study/scheme-presets";
 import { studentCode } from "../../study/student-codes";
@@ -181,6 +183,34 @@ test.for([
     expect(roundsOf(lessons).map(({ date }) => date)).toEqual(units === 3 ? [knownDate(lessons[0]!)] : []);
   },
 );
+
+test("rows without times pair by number once their lessons are given one round", async () => {
+  const study = await classroom();
+  await study.take(`${UNTIMED}\nP1,CC,bored\nP2,CC,NA\nP1,CC,bored`);
+  const lessons = (await study.read(lessonKind)).map((lesson) => ({ ...lesson, round: 1 }));
+  const units = matchObservations(lessons, await study.read(observationKind), {
+    values: "original",
+    matchWithinMs: 10_000,
+  });
+  expect(units.map((unit) => unit.map(({ observation }) => observation.number))).toEqual([
+    [1, 1],
+    [2],
+    [3, 3],
+  ]);
+});
+
+test("a lesson that is in conflict is not exported", async () => {
+  const study = await classroom(...codedHere());
+  const [lesson] = await study.read(lessonKind);
+  const rival = {
+    ...lessonKind.put({ ...lesson!, intervalMs: 5000 }),
+    parents: [],
+    author: null,
+    device: "other",
+  };
+  await merge(study.id, [makeRevision({ ...rival, study: study.id, at: 0 })]);
+  expect((await study.exported("per-coder")).rows).toEqual([]);
+});
 
 test("an imported row with one dimension is still coded after an edit, and one with none is skipped", async () => {
   const study = await classroom();
