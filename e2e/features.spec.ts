@@ -2,25 +2,20 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { max, median, min } from "d3-array";
 import type { ConversionVideoOptions } from "mediabunny";
-import { valueOrNull } from "../src/stats/estimate";
-import { rocAuc } from "../src/stats/roc-auc";
+import which from "which";
+import { AUDIO_MEASURES } from "../src/features/measure-names";
 import { drawnClips } from "./support/drawn-clips";
-import { extractFeatures, loadClipTools, modelStudy, type StudyClip } from "./support/model-study";
-import { expect, sharedFile, test } from "./support/test";
-
-/** Extracts the clips through the screen. By trial name: its row of results, and its cached measures. */
-async function extract(page: Page, clips: Omit<StudyClip, "child">[]) {
-  const trials = await modelStudy(
-    page,
-    clips.map((clip) => ({ ...clip, child: "P1" })),
-  );
-  const rows = await extractFeatures(page);
-  const cached = await (await loadClipTools(page)).evaluate(({ cachedMeasures }) => cachedMeasures());
-  return {
-    results: Object.fromEntries(rows.map(([, name, ...result]) => [name!, result])),
-    measures: Object.fromEntries(trials.map(({ name, footage }) => [name, cached[footage!.clip]!])),
-  };
-}
+import {
+  cueAucs,
+  extractClips,
+  filmed,
+  hasContact,
+  pitchErrors,
+  SPEAKERS,
+  TIMED_CLIPS,
+} from "./support/footage";
+import { loadClipTools, modelStudy, tableCells } from "./support/model-study";
+import { expect, expectAccessible, sharedFile, test } from "./support/test";
 
 async function converted(page: Page, buffer: Buffer, options: ConversionVideoOptions) {
   const tools = await loadClipTools(page);
@@ -43,7 +38,7 @@ test("each cue moves its own measure, and the feedback is never heard @features"
     page,
     shown.map((cues, seed) => ({ name: cues[0]!, character: 0, seed, cues })),
   );
-  const { measures } = await extract(page, [
+  const { measures } = await extractClips(page, [
     ...clips,
     { ...clips[2]!, name: "cut", startMs: 1000, feedbackMs: 500 },
   ]);
@@ -68,7 +63,9 @@ test("each cue moves its own measure, and the feedback is never heard @features"
   expect(Math.abs(median(pitchHz!.filter(Boolean))! - 230)).toBeLessThan(3);
   expect(energyDb).toHaveLength(clips[2]!.feedbackMs / 100);
   expect(max(measures["hand-on-face"]!.energyDb!)).toBeLessThan(-80);
-  expect(Object.values(measures).flatMap(Object.values).flat().every(Number.isFinite)).toBe(true);
+  expect(measures.smile!.secondsToSpeech!.at(-1)).toBeCloseTo(0.2);
+  const silent = measures["hand-on-face"]!;
+  expect(AUDIO_MEASURES.flatMap((name) => silent[name]!).every(Number.isFinite)).toBe(true);
 
   // A trial cut from a longer clip is measured from its own start.
   expect(measures.cut!.pitchHz).toEqual([0, 0, 0, 0, 0]);
@@ -85,7 +82,7 @@ test("odd clips each get their own result, and no clip affects the next @feature
   ]);
   const sideways = await converted(page, tilt!.buffer, { rotate: 270, allowRotationMetadata: false });
   const feedbackMs = 1200;
-  const { results, measures } = await extract(page, [
+  const { results, measures } = await extractClips(page, [
     { name: "1 first", buffer: tilt!.buffer, feedbackMs },
     { name: "2 ends with a hand on the face", buffer: hand!.buffer, feedbackMs },
     { name: "3 again", buffer: tilt!.buffer, feedbackMs },
@@ -95,6 +92,7 @@ test("odd clips each get their own result, and no clip affects the next @feature
       buffer: await converted(page, hand!.buffer, { crop: { left: 0, top: 0, width: 96, height: 200 } }),
       feedbackMs,
     },
+    { name: "9 on its side", buffer: sideways, feedbackMs },
     { name: "6 elsewhere", buffer: hand!.buffer, isMissing: true },
     { name: "7 instant", buffer: hand!.buffer, feedbackMs: 0 },
     {
@@ -106,65 +104,212 @@ test("odd clips each get their own result, and no clip affects the next @feature
 
   expect(measures["2 ends with a hand on the face"]!.handSeen!.at(-1)).toBe(1);
   expect(measures["3 again"]).toEqual(measures["1 first"]);
-  expect(results["1 first"]).toEqual(["12", "100%", "0%", "None", "Extracted"]);
+  expect(results["1 first"]).toEqual(["12", "1", "None", "Extracted"]);
   expect(measures["1 first"]).not.toHaveProperty("energyDb");
-  expect(measures["4 from a phone"]!.headRoll).toEqual(
-    measures["1 first"]!.headRoll!.map((roll) => expect.closeTo(roll, -0.7)),
-  );
+  const rolls = measures["1 first"]!.headRoll!.map((roll) => expect.closeTo(roll, -0.7));
+  expect(measures["4 from a phone"]!.headRoll).toEqual(rolls);
+  expect(measures["9 on its side"]!.headRoll).toEqual(rolls);
   expect(results["8 far away"]).toEqual(results["1 first"]);
-  expect(results["5 wall"]).toEqual(["12", "0%", "0%", "Measured", "No face was found."]);
-  expect(measures["5 wall"]!.mouthWidth).toEqual([]);
+  expect(results["5 wall"]).toEqual(["12", "0", "Measured", "No face found"]);
+  expect(measures["5 wall"]!.mouthWidth).toEqual(Array(12).fill(NaN));
   expect(results["6 elsewhere"]!.at(-1)).toMatch(/not on this device/);
   expect(results["7 instant"]!.at(-1)).toMatch(/feedback time is at its very start/);
-  await expect(page.getByText("3 clips need a look")).toBeVisible();
+  await expect(page.getByText("2 clips could not be measured")).toBeVisible();
   await expect(page.getByText("1 trial has no feedback time")).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Tracking quality" }).click();
+  await expect(page.getByText("Hidden to keep your coding blind")).toBeVisible();
+  await expect(page.getByRole("table")).toBeHidden();
+  await page.getByRole("button", { name: "Look anyway" }).click();
+  const [worst, ...others] = await tableCells(page, "Badly tracked clips");
+  expect(worst).toEqual(["P1", "5 wall", "0%", "0%", "", "No face was found.", "View"]);
+  expect(others.map(([, name]) => name)).not.toContain("1 first");
+  await expectAccessible(page);
 });
 
-test("Cancel keeps the finished clips, and models that do not load say so @features", async ({ page }) => {
-  await page.goto("./");
-  const [clip] = await drawnClips(page, [{ name: "", character: 1, seed: 1, cues: ["delay"] }]);
-  const names = ["1", "2", "3", "4", "5", "6"];
-  await modelStudy(
-    page,
-    names.map((name) => ({ ...clip!, child: "P1", name, ...(name === "1" && { feedbackMs: 200 }) })),
-  );
-  const start = page.getByRole("button", { name: "Extract features" });
-  for (const file of [
-    "face_mesh.js",
-    "face_mesh_solution_packed_assets.data",
-    "hands_solution_simd_wasm_bin.wasm",
-    "hand_landmark_full.tflite",
-  ]) {
-    await page.context().route(`**/${file}`, (route) => route.abort());
-    await start.click();
-    await expect(page.getByRole("alert")).toContainText("models did not load");
-    await page.context().unrouteAll();
-  }
-
-  await start.click();
-  await expect(page.getByText(/^[1-5] of 6 trials extracted/)).toBeVisible();
-  await page.getByRole("button", { name: "Cancel" }).click();
-  await expect(start).toBeEnabled();
-  await expect.poll(() => page.workers().length).toBe(0);
-  await page.reload();
-  await expect(page.getByText(/^[1-5] of 6 trials extracted/)).toBeVisible();
-});
-
-test("on real footage, smile, hand on face and head tilt stand out from the other frames @features", async ({
+test("with an adult in the picture, the chosen face is followed and nobody stands in for it @features", async ({
   page,
 }) => {
-  const buffer = readFileSync(sharedFile("data/footage/expressions.mp4"));
   await page.goto("./");
-  const { measures } = await extract(page, [{ name: "real", buffer }]);
-  const auc = (name: string, ...spansSeconds: [number, number][]) => {
-    const frames = measures.real![name]!.map((value, step) => ({
-      score: Math.abs(value),
-      isPositive: spansSeconds.some(([from, to]) => step >= from * 10 && step <= to * 10),
-    }));
-    return valueOrNull(rocAuc(frames));
-  };
-  expect(measures.real!.mouthWidth).toHaveLength(197);
-  expect(auc("mouthWidth", [12.5, 19.6])).toBeGreaterThan(0.9);
-  expect(auc("handOverFace", [2.5, 9.5])).toBeGreaterThan(0.9);
-  expect(auc("headRoll", [17, 18], [19, 19.6])).toBeGreaterThan(0.9);
+  const clips = await drawnClips(page, [
+    { name: "", character: 1, seed: 1, cues: ["head-tilt"], sound: "none" },
+    { name: "", character: 2, seed: 2, cues: [], sound: "none" },
+  ]);
+  const buffer = await filmed(
+    page,
+    clips.map((clip) => clip.buffer),
+    {
+      width: 640,
+      height: 360,
+      shots: [
+        { clip: 0, fromMs: 0, toMs: 1500, at: [0.25, 0.4], scale: 0.7 },
+        { clip: 1, fromMs: 0, toMs: 1000, at: [0.75, 0.62], scale: 0.7 },
+      ],
+    },
+  );
+  const { results, measures } = await extractClips(page, [{ name: "1", buffer }]);
+  const framesSeen = (values: number[]) => values.filter(Number.isFinite).length;
+  expect(results["1"]).toEqual(["15", "2", "None", "Check the face"]);
+  expect(framesSeen(measures["1"]!.headRoll!)).toBe(10);
+
+  await page.getByRole("button", { name: "Choose face in P1, trial 1" }).click();
+  await expect(page.getByRole("radio", { name: "Face 2" })).toBeChecked();
+  await page.getByRole("radio", { name: "Face 1" }).check();
+  await expectAccessible(page);
+  await shots(page, "face");
+  await page.getByRole("button", { name: "Follow this face" }).click();
+  await expect(page.getByRole("cell", { name: "Extracted" })).toBeVisible({ timeout: 100_000 });
+  const cached = await (await loadClipTools(page)).evaluate(({ cachedMeasures }) => cachedMeasures());
+  expect(Object.values(cached).map(({ headRoll }) => framesSeen(headRoll!))).toEqual([15]);
+  await shots(page, "queue");
+
+  await page.getByRole("button", { name: "View P1, trial 1" }).click();
+  const [traces, landmarks] = [
+    page.getByRole("list", { name: "Traces" }),
+    page.getByRole("img", { name: "Video" }).locator("path"),
+  ];
+  await expect(page.getByText("Hidden to keep your coding blind")).toBeVisible();
+  await expect(traces).toBeHidden();
+  await page.getByRole("button", { name: "Look anyway" }).click();
+  await expect(landmarks).toBeVisible();
+  const [picture, drawn] = [
+    await page.getByRole("img", { name: "Video" }).boundingBox(),
+    await landmarks.boundingBox(),
+  ];
+  expect(drawn!.x + drawn!.width).toBeLessThan(picture!.x + picture!.width / 2);
+  const roll = traces.getByRole("listitem").filter({ hasText: "headRoll" });
+  const atStart = await roll.textContent();
+  await roll.locator("svg").click({ position: { x: 700, y: 10 } });
+  await expect(roll).not.toHaveText(atStart!);
+  await expectAccessible(page);
+  await shots(page, "viewer");
 });
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("the queue pauses, resumes, carries on after a reload, and works offline @features", async ({
+    page,
+    context,
+  }) => {
+    await page.goto("./");
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const [clip] = await drawnClips(page, [{ name: "", character: 1, seed: 1, cues: ["delay"] }]);
+    const names = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
+    await modelStudy(
+      page,
+      names.map((name) => ({ ...clip!, child: "P1", name, feedbackMs: name === "1" ? 200 : 1000 })),
+    );
+    await page.getByRole("link", { name: "Features", exact: true }).click();
+    const start = page.getByRole("button", { name: "Extract features" });
+    for (const file of [
+      "face_mesh.js",
+      "face_mesh_solution_packed_assets.data",
+      "pose_landmark_lite.tflite",
+    ]) {
+      await context.route(`**/${file}`, (route) => route.abort());
+      await start.click();
+      await expect(page.getByRole("alert")).toContainText("models did not load", { timeout: 60_000 });
+      await context.unrouteAll();
+    }
+
+    await start.click();
+    const partly = page.getByText(/^[1-8] of 9 trials extracted/);
+    await partly.waitFor({ timeout: 100_000 });
+    await page.getByRole("button", { name: "Pause" }).click();
+    const resume = page.getByRole("button", { name: "Resume" });
+    await expect(resume).toBeVisible();
+    await expect.poll(() => page.workers().length).toBe(0);
+    await page.reload();
+    await expect(partly).toBeVisible();
+
+    await resume.click();
+    await expect.poll(() => page.workers().length).toBeGreaterThan(0);
+    await context.setOffline(true);
+    await page.reload();
+    await expect(page.getByText("9 of 9 trials extracted")).toBeVisible({ timeout: 100_000 });
+  });
+});
+
+test("on real footage, the cues stand out, contact is told apart, and pitch is Praat's @features", async ({
+  page,
+}) => {
+  const names = [
+    ...TIMED_CLIPS,
+    "sign-eat.mkv",
+    "sign-no.mkv",
+    ...SPEAKERS.slice(0, 2).map((each) => `speech-${each}.mp4`),
+  ];
+  const clips = names.map((name) => ({ name, buffer: readFileSync(sharedFile(`data/footage/${name}`)) }));
+  await page.goto("./");
+  const { measures } = await extractClips(page, clips);
+  const aucs = cueAucs(TIMED_CLIPS.map((name) => measures[name]!));
+  for (const [cue, auc] of Object.entries(aucs)) expect(auc, cue).toBeGreaterThan(0.9);
+  expect(hasContact(measures["sign-eat.mkv"]!)).toBe(true);
+  // This signer's shirt has a face printed on it.
+  expect(hasContact(measures["sign-no.mkv"]!)).toBe(false);
+  expect(min(measures["sign-no.mkv"]!.shouldersSeen!)).toBe(1);
+
+  test.skip(!which.sync("praat", { nothrow: true }), "Praat is not installed.");
+  for (const { name, buffer } of clips.slice(-2)) {
+    const errors = await pitchErrors(page, buffer, measures[name]!.pitchHz!);
+    expect(errors.length).toBeGreaterThan(5);
+    expect(median(errors)).toBeLessThan(0.02);
+  }
+});
+
+test("a table and an OpenFace file are imported with no video @features", async ({ page }) => {
+  await page.goto("./");
+  await modelStudy(page, []);
+  await page.getByRole("link", { name: "Import features" }).first().click();
+  const csv = (name: string, ...lines: string[]) => ({
+    name,
+    mimeType: "text/csv",
+    buffer: Buffer.from(lines.join("\n")),
+  });
+  await page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles([
+      csv(
+        "P1_1.csv",
+        "frame, face_id, timestamp, confidence, success, AU01_r",
+        "1, 0, 0, 0.9, 1, 2",
+        "1, 1, 0, 0.9, 1, 3",
+      ),
+      csv("voice.csv", "participant,trial,time,split,label,f0", "P1,1,0,train,1,200", "P2,1,0,test,0,250"),
+    ]);
+  const button = page.getByRole("button", { name: "Import", exact: true });
+  await expect(page.getByRole("alert")).toContainText("It holds 2 faces");
+  await expect(button).toBeDisabled();
+  await page.getByLabel("P1_1.csv").selectOption("1");
+  await expect(page.getByText("This adds 2 participants and 2 trials without video.")).toBeVisible();
+  await expect(page.getByText("not read as features: label.")).toBeVisible();
+  await expect(button).toBeEnabled();
+  await expectAccessible(page);
+  await shots(page, "import");
+  await button.click();
+  expect(await tableCells(page, "Imported features")).toEqual(
+    expect.arrayContaining([
+      ["OpenFace 2", "video", "2", "1", "Remove"],
+      ["Table", "audio", "1", "2", "Remove"],
+    ]),
+  );
+  await page
+    .getByRole("row", { name: /OpenFace/ })
+    .getByRole("button")
+    .click();
+  await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByRole("row", { name: /OpenFace/ })).toBeHidden();
+  await expect(page.getByRole("row", { name: /Table/ })).toBeVisible();
+});
+
+async function shots(page: Page, name: string) {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.screenshot({ path: `/tmp/features/${name}-s.png` });
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.screenshot({ path: `/tmp/features/${name}-l.png` });
+}

@@ -98,11 +98,18 @@ async function walkPath(page: Page, second: Page, clips: Upload[], newClip: Uplo
     await openTab(page, "Models");
     const results = await extractFeatures(page);
     expect(results).toHaveLength(6);
-    for (const [index, [, , frames, withFace, withHand]] of results.entries()) {
+    for (const [, , frames, , , result] of results) {
       expect(Number(frames)).toBeGreaterThan(14);
-      expect(Number.parseInt(withFace!)).toBeGreaterThan(90);
-      if (isUnsure(index)) expect(Number.parseInt(withHand!)).toBeGreaterThan(20);
+      expect(result).toMatch(/Extracted|Check the face/);
     }
+    const study = /study\/([^/]+)/.exec(page.url())![1]!;
+    const tools = await loadClipTools(page);
+    const cached = Object.values(await tools.evaluate(({ cachedMeasures }, id) => cachedMeasures(id), study));
+    const shares = (isCounted: (handSeen: number) => boolean) =>
+      cached.map(({ handSeen }) => handSeen!.filter(isCounted).length / handSeen!.length);
+    expect(Math.min(...shares(Number.isFinite))).toBeGreaterThan(0.9);
+    expect(shares(Boolean).filter((share) => share > 0.2).length).toBeGreaterThanOrEqual(3);
+    await page.getByRole("link", { name: "Train", exact: true }).click();
   });
 
   const draws = await countWebglDraws(page);

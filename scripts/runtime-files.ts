@@ -12,6 +12,11 @@ const RUNTIMES = {
     folder: ".",
     files: /^hands\.|simd.*\.(js|wasm)$|packed_assets|full\.tflite$/,
   },
+  pose: {
+    name: "@mediapipe/pose",
+    folder: ".",
+    files: /^pose(\.|_web)|simd.*\.(js|wasm)$|packed_assets|lite\.tflite$/,
+  },
   tfjs: { name: "@tensorflow/tfjs-backend-wasm", folder: "dist", files: /wasm-simd\.wasm$/ },
 };
 

@@ -9,11 +9,12 @@ import {
   Output,
   ALL_FORMATS,
 } from "mediabunny";
-import { measured } from "../../src/features/sequence";
 import { probeVideo } from "../../src/media/probe";
 import { readRecords } from "../../src/store/reads";
 import { featuresKind } from "../../src/study/records/features";
 import { storeCopies } from "./numbered-video";
+
+export { film } from "./filming";
 
 // Loaded into the page by the tests of features and models. Files pass in and out as base64.
 
@@ -33,14 +34,17 @@ export async function convertClip(bytes: string, video: ConversionVideoOptions) 
   return base64.encode(new Uint8Array(output.target.buffer!));
 }
 
-/** By clip, then by measure, the cached values at the steps that were measured. */
-export async function cachedMeasures() {
-  const records = await readRecords("seeded", featuresKind);
+/** By clip, then by measure, the cached value at each step, or NaN where there was no face. */
+export async function cachedMeasures(study = "seeded") {
+  const records = await readRecords(study, featuresKind);
   return Object.fromEntries(
     records.map(({ body: { footage, sequences } }) => {
-      const series = Object.values(sequences).flatMap((sequence) =>
-        sequence.names.map((name) => [name, measured(sequence, name)] as const),
-      );
+      const series = [sequences.video, sequences.audio].flatMap((sequence) => {
+        const { names = [], values = [], present = [] } = sequence ?? {};
+        const valuesOf = (column: number) =>
+          Array.from(present, (isPresent, step) => (isPresent ? values[step * names.length + column]! : NaN));
+        return names.map((name, column) => [name, valuesOf(column)] as const);
+      });
       return [footage.clip, Object.fromEntries(series)];
     }),
   );

@@ -69,11 +69,11 @@ export function finishedLabels(coder: Coder, trial: Trial, cues: readonly string
 
 /** Presses Extract features, waits for the end, and returns the cells of each clip's result. */
 export async function extractFeatures(page: Page) {
+  await page.getByRole("link", { name: "Features", exact: true }).click();
   await page.getByRole("button", { name: "Extract features" }).click();
   const progress = page.getByRole("progressbar", { name: "Extracting features" });
   await expect(progress).toBeVisible();
   await expect(progress).toBeHidden({ timeout: 200_000 });
-  await page.getByText("Result for each clip").click();
   return tableCells(page, "Result for each clip");
 }
 

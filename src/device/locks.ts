@@ -35,6 +35,6 @@ export function holdShared(name: string, signal: AbortSignal): void {
   void navigator.locks.request(name, { mode: "shared" }, () => untilAborted(signal));
 }
 
-async function untilAborted(signal: AbortSignal): Promise<void> {
+export async function untilAborted(signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await new Promise((resolve) => signal.addEventListener("abort", resolve));
 }

@@ -2,10 +2,10 @@
 declare const RUNTIME_FOLDERS: Runtimes;
 
 /** The folder that holds each library's wasm and model files. */
-export type Runtimes = Record<"face" | "hands" | "tfjs", string>;
+export type Runtimes = Record<"face" | "hands" | "pose" | "tfjs", string>;
 
 /** For the page to call, because a worker does not know where the app's root is. */
 export function runtimeUrls(): Runtimes {
   const url = (id: keyof Runtimes): string => new URL(RUNTIME_FOLDERS[id], document.baseURI).href;
-  return { face: url("face"), hands: url("hands"), tfjs: url("tfjs") };
+  return { face: url("face"), hands: url("hands"), pose: url("pose"), tfjs: url("tfjs") };
 }

@@ -12,6 +12,8 @@ export function relativeToBaseline(clips: readonly Sequence[], names: readonly s
   );
   return clips.map((clip) => {
     const offsets = clip.names.map((name) => baseline.get(name) ?? 0);
-    return { ...clip, values: clip.values.map((value, index) => value - offsets[index % offsets.length]!) };
+    // A measure that could not be taken at a step is NaN, and so comes out at the baseline.
+    const values = clip.values.map((value, index) => value - offsets[index % offsets.length]! || 0);
+    return { ...clip, values };
   });
 }

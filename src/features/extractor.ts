@@ -1,29 +1,61 @@
-import { proxy } from "comlink";
+import type { Remote } from "comlink";
 import { runtimeUrls } from "../device/runtimes";
 import { runInWorker } from "../device/worker-task";
-import type { Extraction } from "./extraction";
+import { type Extraction, extractFeatures, type OnWorker, type Stretch } from "./extraction";
 import type { ExtractionApi } from "./extraction.worker";
 
 export type Extract = (
   clip: Blob,
-  stretch: { startMs: number; endMs: number },
+  stretch: Stretch,
   onProgress: (share: number) => void,
 ) => Promise<Extraction>;
 
-/** Loads the landmark models in a worker, and keeps it for as long as `work` takes. */
-export function withExtractor<Result>(
+/** Each holds three models and four WebGL contexts, of which a browser allows sixteen. */
+const MOST_WORKERS = 4;
+
+export function extractionWorkers(): number {
+  return Math.min(navigator.hardwareConcurrency, MOST_WORKERS);
+}
+
+/**
+ * Keeps a pool of workers for as long as `work` takes, which may extract several clips at once. A worker is started when
+ * a job would otherwise wait. If one cannot load the models or dies, the whole fails, and no clip is blamed.
+ */
+export async function withExtractor<Result>(
   signal: AbortSignal,
   work: (extract: Extract) => Promise<Result>,
 ): Promise<Result> {
-  const worker = new Worker(new URL("./extraction.worker.ts", import.meta.url), { type: "module" });
-  return runInWorker<ExtractionApi, Result>(
-    worker,
-    async (api) => {
-      await api.load(runtimeUrls());
-      return work((clip, { startMs, endMs }, onProgress) =>
-        api.extract(clip, startMs, endMs, proxy(onProgress)),
+  const finished = new AbortController();
+  const ended = AbortSignal.any([signal, finished.signal]);
+  const waiting: ((api: Remote<ExtractionApi>) => Promise<void>)[] = [];
+  const idle: (() => void)[] = [];
+  let started = 0;
+
+  async function serve(api: Remote<ExtractionApi>): Promise<void> {
+    await api.load(runtimeUrls());
+    while (!ended.aborted) await (waiting.shift()?.(api) ?? new Promise<void>((wake) => idle.push(wake)));
+  }
+
+  try {
+    return await new Promise<Result>((resolve, reject) => {
+      signal.throwIfAborted();
+      signal.addEventListener("abort", () => reject(signal.reason), { signal: finished.signal });
+      const onWorker: OnWorker = (job) =>
+        new Promise((resolveJob, rejectJob) => {
+          waiting.push((api) => job(api).then(resolveJob, rejectJob));
+          if (idle.length > 0) return idle.shift()!();
+          if (started++ < extractionWorkers()) runInWorker(startWorker(), serve, ended).catch(reject);
+        });
+      work((clip, stretch, onProgress) => extractFeatures(onWorker, clip, stretch, onProgress)).then(
+        resolve,
+        reject,
       );
-    },
-    signal,
-  );
+    });
+  } finally {
+    finished.abort();
+  }
+}
+
+function startWorker(): Worker {
+  return new Worker(new URL("./extraction.worker.ts", import.meta.url), { type: "module" });
 }

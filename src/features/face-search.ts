@@ -1,36 +1,42 @@
 import { cross } from "d3-array";
+import type { Size, View } from "./view";
 
-/** A part of the frame, in shares of its width and height. */
-export interface View {
-  left: number;
-  top: number;
-  size: number;
-}
+/** A search costs thirteen looks, so while there is no face only one frame in this many gets one. */
+const SEARCH_EVERY = 10;
 
-export const WHOLE_FRAME: View = { left: 0, top: 0, size: 1 };
-
-/** Half-size views that overlap by half, so that a small face lies whole in one. The likeliest come first. */
-const CLOSE_UPS = cross([0, 0.25, 0.5], [0.25, 0, 0.5], (top, left) => ({ left, top, size: 0.5 }));
-/** A search costs ten looks, so while there is no face only one frame in this many gets one. */
-const SEARCH_EVERY = 5;
+export type FaceSearch<Face> = (look: (view: View, isCloseUp: boolean) => Promise<Face[]>) => Promise<Face[]>;
 
 /**
  * The face detector misses a face under about a tenth of the frame's width, as when a child stands back from the
- * camera. The result looks in close-ups too, and keeps to the view that last had the face. Make one for each clip.
+ * camera, and one filmed on its side. The result looks for those too, and keeps to the view that last had a face.
  */
-export function faceSearch<Face>(): (look: (view: View) => Promise<Face | null>) => Promise<Face | null> {
-  let current = WHOLE_FRAME;
+export function faceSearch<Face>({ width, height }: Size): FaceSearch<Face> {
+  const whole = { x: width / 2, y: height / 2, width, height, radians: 0 };
+  // Half-size views that overlap by half, so that a small face lies whole in one. The likeliest come first.
+  const closeUps = cross([0.25, 0.5, 0.75], [0.5, 0.25, 0.75], (down, across) => ({
+    x: across * width,
+    y: down * height,
+    width: width / 2,
+    height: height / 2,
+    radians: 0,
+  }));
+  const turned = [1, -1, 2].map((quarters) => ({
+    ...whole,
+    ...(quarters !== 2 && { width: height, height: width }),
+    radians: (quarters * Math.PI) / 2,
+  }));
+  let current = whole;
   let framesWithout = 0;
   return async (look) => {
-    const others = framesWithout % SEARCH_EVERY === 0 ? [WHOLE_FRAME, ...CLOSE_UPS] : [];
-    for (const view of new Set([current, ...others])) {
-      const face = await look(view);
-      if (!face) continue;
+    const others = framesWithout % SEARCH_EVERY === 0 ? [...turned, ...closeUps] : [];
+    for (const view of new Set([current, whole, ...others])) {
+      const faces = await look(view, closeUps.includes(view));
+      if (faces.length === 0) continue;
       current = view;
       framesWithout = 0;
-      return face;
+      return faces;
     }
     framesWithout++;
-    return null;
+    return [];
   };
 }

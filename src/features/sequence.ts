@@ -21,13 +21,13 @@ export function measured({ names, values, present }: Sequence, name: string): nu
     .map((step) => values[step * names.length + column]!);
 }
 
-/** The steps that are over by `endMs`. */
-export function cutAt(sequence: Sequence, endMs: number | null): Sequence {
-  if (endMs === null) return sequence;
-  const steps = Math.max(0, Math.floor(endMs / sequence.stepMs));
+/** The steps from the one under way at `startMs` to the last that is over by `endMs`. */
+export function stepsBetween(sequence: Sequence, startMs: number, endMs: number): Sequence {
+  const [from = 0, to = 0] = [startMs, endMs].map((ms) => Math.max(0, Math.floor(ms / sequence.stepMs)));
+  const width = sequence.names.length;
   return {
     ...sequence,
-    values: sequence.values.slice(0, steps * sequence.names.length),
-    present: sequence.present.slice(0, steps),
+    values: sequence.values.slice(from * width, to * width),
+    present: sequence.present.slice(from, to),
   };
 }

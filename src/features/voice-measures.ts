@@ -2,15 +2,8 @@ import { mean, median, range } from "d3-array";
 import Meyda from "meyda";
 import { PitchDetector } from "pitchy";
 import type { SoundStep } from "../media/sampling";
-
-const MFCC_COUNT = 12;
-
-export const VOICE_MEASURES = [
-  "pitchHz",
-  "voicing",
-  "energyDb",
-  ...range(1, MFCC_COUNT + 1).map((n) => `mfcc${n}`),
-];
+import { MFCC_COUNT } from "./measure-names";
+import { cycleChanges, firstHarmonicsDb } from "./voice-quality";
 
 /** Every clip is brought to one rate, so that the measures do not depend on the camera. */
 const RATE = 16_000;
@@ -22,7 +15,14 @@ const QUIETEST_VOICE_DB = -55;
 const SILENCE_DB = -90;
 /** Meyda takes log(1 + power), which is a logarithm only for samples on the scale of 16-bit integers. */
 const SPECTRUM_GAIN = 2 ** 15;
+/** Holds the harmonics-to-noise ratio under 40 dB. */
+const LEAST_NOISE = 1e-4;
 const LANCZOS_LOBES = 4;
+const LANCZOS_DETAIL = 4096;
+const LANCZOS = new Float32Array(LANCZOS_LOBES * LANCZOS_DETAIL + 1).map((_, at) => {
+  const angle = (Math.PI * at) / LANCZOS_DETAIL;
+  return at === 0 ? 1 : (LANCZOS_LOBES * Math.sin(angle) * Math.sin(angle / LANCZOS_LOBES)) / angle ** 2;
+});
 
 const detector = PitchDetector.forFloat32Array(PITCH_WINDOW);
 Object.assign(Meyda, {
@@ -31,29 +31,37 @@ Object.assign(Meyda, {
   numberOfMFCCCoefficients: MFCC_COUNT + 1,
 });
 
-/** One step's measures, in the order of `VOICE_MEASURES`. All are finite: pitch is 0 where nothing is voiced. */
+/** One step's measures, in the order of `SOUND_MEASURES`. All are finite: pitch and voice quality are 0 where nothing is voiced. */
 export function measureSound(step: SoundStep): number[] {
   const samples = resample(step);
-  const pitches = windows(samples, PITCH_WINDOW).map(findPitch);
-  const voiced = pitches.filter((pitch) => pitch > 0);
+  const parts = windows(samples, PITCH_WINDOW);
+  const voiced = parts.flatMap((part) => measureVoice(part) ?? []);
+  const typical = (name: keyof Voice): number => median(voiced, (voice) => voice[name]) ?? 0;
   const loud = samples.map((sample) => sample * SPECTRUM_GAIN);
   const spectra = windows(loud, SPECTRUM_WINDOW).map(
     (part) => Meyda.extract("mfcc", part) as unknown as number[],
   );
   return [
-    median(voiced) ?? 0,
-    voiced.length / pitches.length,
+    typical("pitchHz"),
+    voiced.length / parts.length,
     decibels(samples),
+    ...(["h1h2Db", "jitter", "shimmer", "hnrDb"] as const).map(typical),
     // The first coefficient only repeats the energy.
     ...range(1, MFCC_COUNT + 1).map((index) => mean(spectra, (spectrum) => spectrum[index]) ?? 0),
   ];
 }
 
-/** McLeod's method. */
-function findPitch(samples: Float32Array): number {
-  if (decibels(samples) < QUIETEST_VOICE_DB) return 0;
-  const [hz, clarity] = detector.findPitch(samples, RATE);
-  return clarity >= VOICED_CLARITY && hz >= PITCH_RANGE_HZ.low && hz <= PITCH_RANGE_HZ.high ? hz : 0;
+type Voice = Record<"pitchHz" | "h1h2Db" | "jitter" | "shimmer" | "hnrDb", number>;
+
+/** Null where the window is not voiced. The pitch is by McLeod's method. */
+function measureVoice(samples: Float32Array): Voice | null {
+  if (decibels(samples) < QUIETEST_VOICE_DB) return null;
+  const [pitchHz, clarity] = detector.findPitch(samples, RATE);
+  if (clarity < VOICED_CLARITY || pitchHz < PITCH_RANGE_HZ.low || pitchHz > PITCH_RANGE_HZ.high) return null;
+  const period = RATE / pitchHz;
+  // Boersma (1993): the normalised autocorrelation at the period is the periodic share of the energy.
+  const hnrDb = 10 * Math.log10(clarity / Math.max(LEAST_NOISE, 1 - clarity));
+  return { pitchHz, hnrDb, h1h2Db: firstHarmonicsDb(samples, period), ...cycleChanges(samples, period) };
 }
 
 /** Relative to full scale. */
@@ -77,10 +85,7 @@ function resample({ samples, sampleRate }: SoundStep): Float32Array {
     const last = Math.min(samples.length - 1, centre + LANCZOS_LOBES * width);
     let total = 0;
     for (let index = Math.max(0, Math.ceil(centre - LANCZOS_LOBES * width)); index <= last; index++) {
-      const angle = (Math.PI * (index - centre)) / width;
-      const weight =
-        angle === 0 ? 1 : (LANCZOS_LOBES * Math.sin(angle) * Math.sin(angle / LANCZOS_LOBES)) / angle ** 2;
-      total += samples[index]! * weight;
+      total += samples[index]! * LANCZOS[Math.round((Math.abs(index - centre) / width) * LANCZOS_DETAIL)]!;
     }
     return total / width;
   });

@@ -7,6 +7,7 @@ import { readElan } from "./elan";
 import { HART_KEY_LINE, readHartLog } from "./hart-log";
 import { type CodeList, readHartSchemes } from "./hart-schemes";
 import { checkSize, DOCUMENT_LIMIT } from "./limits";
+import { isOpenFaceHeader } from "./sequence-columns";
 import { CUE_TIMING, readSubtitles } from "./subtitles";
 import { readRows, shapeTable, type Table, type TableOptions } from "./table";
 import { readDocument, textChunks } from "./text";
@@ -74,6 +75,11 @@ export async function recognise(
 async function recogniseTable(file: Blob, source: string, options: TableOptions): Promise<Recognised> {
   const { rows, sheets } = await readRows(file, options);
   const top = rows.slice(0, 40);
+  if (top.some(({ cells }) => isOpenFaceHeader(cells))) {
+    throw new Error(
+      "The file is OpenFace output, which holds features and no codes. In a video study, open Models, then Import features.",
+    );
+  }
   const firstWide = top.findIndex(({ cells }) => cells.filter(Boolean).length > 5);
   const missingHeader = aggregatedHeaderFor(top[firstWide]?.cells ?? []);
   if (missingHeader || top.some(({ cells }) => isBorisHeader(cells))) {

@@ -23,7 +23,7 @@ export function countSteps({ startMs, endMs, stepMs }: Steps): number {
   return Math.max(0, Math.ceil((endMs - startMs - ROUNDING_MS) / stepMs));
 }
 
-/** The frame on show at the start of each step, upright, decoded in one run. Each overwrites the one before. */
+/** The frame on show at the start of each step, upright, decoded in one run. Each overwrites the last but one. */
 export async function* sampleFrames(
   file: VideoFile,
   steps: Steps,
@@ -31,16 +31,20 @@ export async function* sampleFrames(
 ): AsyncGenerator<OffscreenCanvas | null> {
   const [width, height] = await Promise.all([file.video.getDisplayWidth(), file.video.getDisplayHeight()]);
   const scale = Math.min(1, longestSide / Math.max(width, height));
-  const canvas = new OffscreenCanvas(Math.round(width * scale), Math.round(height * scale));
-  const pen = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
-  if (!pen) throw new Error("This browser cannot read video frames.");
+  const pens = [0, 1].map(() => {
+    const canvas = new OffscreenCanvas(Math.round(width * scale), Math.round(height * scale));
+    const pen = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+    if (!pen) throw new Error("This browser cannot read video frames.");
+    return pen;
+  });
   const times = Array.from({ length: countSteps(steps) }, (_, step) =>
     file.toFileSeconds(steps.startMs + step * steps.stepMs + ROUNDING_MS),
   );
   for await (const frame of new VideoSampleSink(file.video).samplesAtTimestamps(times)) {
+    const pen = pens.reverse()[0]!;
     frame?.drawWithFit(pen, { fit: "contain" });
     frame?.close();
-    yield frame && canvas;
+    yield frame && pen.canvas;
   }
 }
 

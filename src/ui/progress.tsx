@@ -50,7 +50,7 @@ export function TaskStatus({
   );
 }
 
-function timeLeft(remainingMs: number | null): string {
+export function timeLeft(remainingMs: number | null): string {
   if (remainingMs === null) return "";
   const seconds = Math.ceil(remainingMs / 1000);
   return seconds < 90 ? `About ${seconds} s left` : `About ${Math.round(seconds / 60)} min left`;

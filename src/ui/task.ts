@@ -38,10 +38,7 @@ export function useTask<Args extends unknown[], Result>(
     const startedMs = performance.now();
     const onProgress = (share: number): void => {
       if (running.current !== controller) return;
-      const elapsedMs = performance.now() - startedMs;
-      const remainingMs =
-        share > 0 && elapsedMs > ESTIMATE_AFTER_MS ? (elapsedMs * (1 - share)) / share : null;
-      setState({ ...IDLE, isRunning: true, share, remainingMs });
+      setState({ ...IDLE, isRunning: true, share, remainingMs: estimateRemainingMs(startedMs, share) });
     };
     running.current = controller;
     setState({ ...IDLE, isRunning: true });
@@ -56,4 +53,10 @@ export function useTask<Args extends unknown[], Result>(
   }
 
   return { ...state, cancel, start: (...args) => void (running.current ?? run(args)) };
+}
+
+/** Null until there is enough to go on. */
+export function estimateRemainingMs(startedMs: number, share: number): number | null {
+  const elapsedMs = performance.now() - startedMs;
+  return share > 0 && elapsedMs > ESTIMATE_AFTER_MS ? (elapsedMs * (1 - share)) / share : null;
 }

@@ -3,7 +3,9 @@ import { readRecords } from "../../store/reads";
 import { naturalOrder } from "../../study/natural-order";
 import { type CodableTrial, codableTrials } from "../../study/queue";
 import { bodies, type Change } from "../../study/record-kind";
+import { faceChoiceKind } from "../../study/records/face-choice";
 import {
+  drawingsKind,
   extractionKind,
   type ExtractionSummary,
   featureKey,
@@ -21,20 +23,23 @@ export interface MeasurableTrial {
   source: FeatureSource;
   /** Null until its features are in this device's cache. */
   summary: ExtractionSummary | null;
+  /** Why the last try gave none. */
+  failure: string | null;
 }
 
-export const MEASURABLE_KINDS = [trialKind, participantKind, extractionKind];
+export const MEASURABLE_KINDS = [trialKind, participantKind, faceChoiceKind, extractionKind];
 
 /** In order of participant, then trial. */
 export async function readMeasurableTrials(study: string): Promise<MeasurableTrial[]> {
-  const [trials, participants, extractions] = await Promise.all([
+  const [trials, participants, choices, extractions] = await Promise.all([
     readRecords(study, trialKind).then(bodies),
     readRecords(study, participantKind).then(bodies),
+    readRecords(study, faceChoiceKind).then(bodies),
     readRecords(study, extractionKind, EXTRACTOR_VERSION).then(bodies),
   ]);
   const codes = new Map(participants.map(({ id, code }) => [id, code]));
-
-  const summaries = new Map(extractions.map((extraction) => [identify(extraction), extraction.summary]));
+  const faces = new Map(choices.map(({ trial, choice }) => [trial, choice]));
+  const results = new Map(extractions.map((extraction) => [identify(extraction), extraction]));
   return codableTrials(trials, participants)
     .map((trial) => {
       const { participant } = trial;
@@ -42,18 +47,21 @@ export async function readMeasurableTrials(study: string): Promise<MeasurableTri
         extractor: EXTRACTOR_VERSION,
         footage: footageBeforeFeedback(trial.footage, trial.feedbackMs),
         participant,
+        face: faces.get(trial.id) ?? null,
       };
+      const { summary = null, failure = null } = results.get(identify(source)) ?? {};
       return {
         trial,
         code: codes.get(participant)!,
         source,
-        summary: summaries.get(identify(source)) ?? null,
+        summary,
+        failure,
       };
     })
     .sort((a, b) => naturalOrder(a.code, b.code) || naturalOrder(a.trial.name, b.trial.name));
 }
 
-/** Removes the cached features that no trial needs now: of another version or stretch, or of a child who has left. */
+/** Removes the cached features that no trial needs now: of another version, stretch or face, or of a child who has left. */
 export async function staleFeatures(study: string): Promise<Change[]> {
   const [trials, cached] = await Promise.all([
     readMeasurableTrials(study),
@@ -65,10 +73,10 @@ export async function staleFeatures(study: string): Promise<Change[]> {
     .flatMap((extraction) => [
       extractionKind.remove(extraction),
       featuresKind.remove({ ...extraction, sequences: {} }),
+      drawingsKind.remove({ ...extraction, drawings: [] }),
     ]);
 }
 
-/** A clip moved to another child is extracted again, so that its features are filed under whom they show. */
 function identify(source: FeatureSource): string {
-  return [source.participant, ...featureKey(source)].join("/");
+  return featureKey(source).join("/");
 }

@@ -12,7 +12,15 @@ import { readStudyFeatures } from "./feature-reader";
 
 const child = newParticipant("P1");
 const trials = ["a", "b"].map((clip) => newTrial(child.id, clip, { clip, startMs: 0, endMs: 900 }));
-const summary = { frames: 9, framesWithFace: 9, framesWithHand: 0, faces: 1, sound: "no-track" };
+const summary = {
+  frames: 9,
+  framesWithFace: 9,
+  framesWithHand: 0,
+  framesWithShoulders: 0,
+  confidence: 1,
+  people: [],
+  sound: "no-track",
+};
 
 const sequence = (widths) => ({
   names: ["mouthWidth", "handSeen"],

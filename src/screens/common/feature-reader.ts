@@ -1,7 +1,7 @@
 import { group, groups, index } from "d3-array";
 import { relativeToBaseline } from "../../features/baseline";
-import { FACE_MEASURES } from "../../features/face-measures";
-import { cutAt } from "../../features/sequence";
+import { RELATIVE_MEASURES } from "../../features/measure-names";
+import { stepsBetween } from "../../features/sequence";
 import { OWN_VERSION, WORDS_VERSION } from "../../features/version";
 import { loadVocabulary } from "../../features/vocabulary";
 import { measureWords } from "../../features/word-measures";
@@ -139,7 +139,12 @@ export class FeatureReader {
     for (const body of bodies(imported.filter(({ conflict }) => !conflict))) {
       const { modality, origin, names, relative } = body;
       const version = `${origin}-${derivedId(JSON.stringify([names, relative])).slice(0, 8)}`;
-      parts.push({ modality, version, relative, sequence: cutAt(unpackSequence(body), feedbackMs) });
+      parts.push({
+        modality,
+        version,
+        relative,
+        sequence: stepsBetween(unpackSequence(body), 0, feedbackMs ?? Infinity),
+      });
     }
     return [...new Map(parts.map((part) => [part.modality, part])).values()];
   }
@@ -148,7 +153,7 @@ export class FeatureReader {
     const wanted: Part["modality"][] = this.#withDescriptors ? ["video", "audio", "lbp"] : ["video", "audio"];
     return wanted.flatMap((modality) => {
       const sequence = sequences[modality];
-      const relative = modality === "video" ? FACE_MEASURES : [];
+      const relative = modality === "video" ? RELATIVE_MEASURES : [];
       return sequence ? [{ modality, version: OWN_VERSION, sequence, relative }] : [];
     });
   }

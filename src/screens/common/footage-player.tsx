@@ -13,10 +13,18 @@ interface FootagePlayerProps extends Screening {
   player?: Player;
   /** More buttons among the controls. */
   children?: ReactNode;
+  /** Drawn over the picture. */
+  overlay?: ReactNode;
 }
 
 /** Plays a stretch of a clip, or all of it. Its keys work while the focus is inside it. */
-export function FootagePlayer({ footage, sound, children, ...props }: FootagePlayerProps): ReactNode {
+export function FootagePlayer({
+  footage,
+  sound,
+  children,
+  overlay,
+  ...props
+}: FootagePlayerProps): ReactNode {
   const ownPlayer = usePlayer();
   const player = props.player ?? ownPlayer;
   const loading = useFootage(player, { footage, sound });
@@ -31,7 +39,9 @@ export function FootagePlayer({ footage, sound, children, ...props }: FootagePla
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- keys of the controls inside
     <div className={styles.player} role="group" aria-label="Player" tabIndex={-1} onKeyDown={onKeyDown}>
-      <PlayerPicture player={player} loading={loading} zoom={zoom} />
+      <PlayerPicture player={player} loading={loading} zoom={zoom}>
+        {overlay}
+      </PlayerPicture>
       <PlayerScrubber player={player} />
       <PlayerControls player={player} zoom={zoom} onZoom={setZoom}>
         {children}

@@ -20,10 +20,12 @@ interface PlayerPictureProps {
   player: Player;
   loading: FootageLoading;
   zoom: number;
+  /** Drawn over the picture, and zoomed with it. */
+  children?: ReactNode;
 }
 
 /** The player's picture, or why there is none. When zoomed in, it can be dragged. */
-export function PlayerPicture({ player, loading, zoom }: PlayerPictureProps): ReactNode {
+export function PlayerPicture({ player, loading, zoom, children }: PlayerPictureProps): ReactNode {
   const stage = useRef<HTMLDivElement>(null);
   useEffect(() => (stage.current ? player.mount(stage.current) : undefined), [player]);
   const playError = usePlayerState(player, (state) => state.error);
@@ -67,7 +69,9 @@ export function PlayerPicture({ player, loading, zoom }: PlayerPictureProps): Re
         style={{ scale: zoom, transformOrigin: `${focus.x * 100}% ${focus.y * 100}%` }}
         onPointerDown={grab}
         onPointerMove={drag}
-      />
+      >
+        {children}
+      </div>
       {zoom > 1 && (
         <button type="button" className={styles.pan} data-takes-arrows onKeyDown={panByKey}>
           Move the picture with the arrow keys

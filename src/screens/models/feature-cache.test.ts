@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { commit } from "../../store/commit";
 import { readRecords } from "../../store/reads";
+import { faceChoiceKind } from "../../study/records/face-choice";
 import { extractionKind, featuresKind } from "../../study/records/features";
 import { newParticipant, participantKind } from "../../study/records/participant";
 import { newTrial, trialKind } from "../../study/records/trial";
@@ -8,13 +9,23 @@ import { readMeasurableTrials, staleFeatures } from "../common/feature-cache";
 
 const [child, other] = ["P1", "P2"].map((code) => newParticipant(code));
 const trial = newTrial(child.id, "1", { clip: "abc", startMs: 1000, endMs: 5000 });
-const summary = { frames: 40, framesWithFace: 40, framesWithHand: 0, sound: "no-track" };
+const choice = { chosen: { x: 0.2, y: 0.5 }, others: [] };
+const summary = {
+  frames: 40,
+  framesWithFace: 40,
+  framesWithHand: 0,
+  framesWithShoulders: 0,
+  confidence: 1,
+  people: [],
+  sound: "no-track",
+};
 
 test.each([
   ["a new name", trialKind.put({ ...trial, name: "2" }), true],
   ["a feedback time", trialKind.put({ ...trial, feedbackMs: 2000 }), false],
   ["another child", trialKind.put({ ...trial, participant: other.id }), false],
   ["consent taken back", participantKind.put({ ...child, consent: "none" }), false],
+  ["another face", faceChoiceKind.put({ trial: trial.id, participant: child.id, choice }), false],
   ["removal", trialKind.remove(trial), false],
 ])(
   "after %s, a trial's cached features are kept only if they still describe it",

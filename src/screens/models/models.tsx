@@ -6,6 +6,7 @@ import { Sections } from "../../ui/sections";
 import { MEASURABLE_KINDS, readMeasurableTrials } from "../common/feature-cache";
 import { useSession } from "../common/session";
 import { AssistedCoding } from "./assisted-coding";
+import { featureSections } from "./feature-sections";
 import { RunHistory } from "./run-history";
 import { SavedModels } from "./saved-models";
 import { Training } from "./training";
@@ -22,6 +23,7 @@ export function Models(): ReactNode {
     { id: "runs", title: "Runs", content: <RunHistory /> },
     { id: "saved", title: "Saved models", content: saved },
     { id: "assisted", title: "Assisted coding", content: <AssistedCoding /> },
+    ...featureSections(trials),
   ];
   return (
     <>

@@ -8,14 +8,13 @@ import { Dialog } from "../../ui/dialog";
 import { Form } from "../../ui/form";
 import { Card, EmptyState, Muted, Row, Stack } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";
-import { type TaskControls, useTask } from "../../ui/task";
+import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import type { MeasurableTrial } from "../common/feature-cache";
 import { useCommit, useRecord, useSession } from "../common/session";
 import { MODEL_NAMES, nameOf } from "../common/training-runs";
 import { useBackendChoice } from "./backend-choice";
 import { extractMissing } from "./extraction-run";
-import { FeaturesCard } from "./features-card";
 import { Forecast } from "./forecast";
 import { LossPlots } from "./loss-plots";
 import { Removal } from "./removal";
@@ -34,16 +33,9 @@ export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
   const pending = useRecord(pendingRunKind)?.body;
   const { backend, field } = useBackendChoice();
   const [live, setLive] = useState<LiveJob | null>(null);
-  const [failures, setFailures] = useState<ReadonlyMap<string, string>>(new Map());
   const labelled = new Set(stock.children);
   const unmeasured = unmeasuredOf(trials, stock).filter(({ trial }) => labelled.has(trial.participant));
 
-  const extract = (controls: TaskControls, wanted: readonly MeasurableTrial[]): Promise<void> => {
-    const onFailure = (trial: string, reason: string): void =>
-      setFailures((before) => new Map(before).set(trial, reason));
-    return extractMissing(wanted, { ...controls, study: study.id, commit, onFailure });
-  };
-  const extraction = useTask((controls) => extract(controls, trials));
   const training = useTask(async (controls, run: PendingRun) => {
     setLive(null);
     const wasResumed = run === pending;
@@ -52,19 +44,16 @@ export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
   });
   // A task of its own, so that each has its own estimate of the time left.
   const preparation = useTask(async (controls, run: PendingRun) => {
-    await extract(controls, unmeasured);
+    await extractMissing(unmeasured, { ...controls, study: study.id, commit });
     training.start(run);
   });
   const finished = runs.find(({ id }) => id === training.result);
-  const isBusy = extraction.isRunning || preparation.isRunning || training.isRunning;
+  const isBusy = preparation.isRunning || training.isRunning;
   const isPaused = pending && !isBusy;
 
   if (stock.children.length < FEWEST_PARTICIPANTS && trials.length === 0) return <NoClips />;
   return (
     <>
-      {trials.length > 0 && (
-        <FeaturesCard trials={trials} failures={failures} task={extraction} isBusy={isBusy} />
-      )}
       {stock.children.length < FEWEST_PARTICIPANTS ? (
         <TooFewChildren count={stock.children.length} />
       ) : (

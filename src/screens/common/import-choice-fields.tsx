@@ -3,7 +3,7 @@ import type { AskedGroup, Choice } from "../../study/import-choices";
 import { Select, TextField } from "../../ui/fields";
 import { Card, Muted } from "../../ui/layout";
 import { counted } from "../../ui/wording";
-import styles from "./data.module.css";
+import styles from "./import-choice-fields.module.css";
 
 interface FieldsProps {
   answers: ReadonlyMap<string, string>;
