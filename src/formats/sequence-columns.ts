@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { naturalOrder } from "../study/natural-order";
 import { isPrivateColumn } from "../study/private-columns";
 import { columnKey, findColumn } from "./columns";
 import { isMissing } from "./numbers";
@@ -82,11 +83,12 @@ export function featureColumns(
   const isMeasure = (column: number): boolean => {
     const name = header[column]!;
     const filled = sample.map((cells) => cells[column] ?? "").filter((cell) => !isMissing(cell));
-    const numbers = filled.filter((cell) => /^[-+−]?([\d.,' ]+(e[-+]?\d+)?|inf(inity)?)$/i.test(cell));
+    const numbers = filled.filter((cell) => /^\P{L}*(\de?|inf(inity)?)\P{L}*$/iu.test(cell));
     const isReserved = reserved.has(columnKey(name)) || NO_FEATURE.test(columnKey(name));
     return !isReserved && !isPrivateColumn(name, []) && numbers.length >= filled.length / 2;
   };
-  const measures = all.filter(isMeasure);
+  // In order of name, so that the order of a table's columns does not make another version of its features.
+  const measures = all.filter(isMeasure).sort((a, b) => naturalOrder(header[a]!, header[b]!));
   const unused = all.filter((column) => !measures.includes(column) && !Object.values(roles).includes(column));
   const isCovarep = ["F0", "VUV", "NAQ"].every((name) => findColumn(header, [name]) >= 0);
   const leftOut = unused.map((column) => header[column]!).filter(Boolean);

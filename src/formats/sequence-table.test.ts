@@ -42,9 +42,9 @@ test("a real OpenFace 1 file gives its gaze, pose and action units", async ({ sk
 
 test("COVAREP with no header has a row every 10 ms, and its infinities are missing", async () => {
   const rows = range(20).map((row) => [row, row === 3 ? "-Inf" : 1, ...range(72)].join());
-  const { format, series } = await read(rows);
+  const { format, names, series } = await read(rows);
   expect(format).toBe("covarep");
-  expect(rowsOf(series[0]).map((row) => row.slice(0, 2))).toEqual([
+  expect(rowsOf(series[0]).map((row) => [row[names.indexOf("F0")], row[names.indexOf("VUV")]])).toEqual([
     [4.5, 1],
     [14.5, 1],
   ]);
@@ -55,7 +55,7 @@ test("a table reads the same in any row order, with either decimal mark", async 
   await fc.assert(
     fc.asyncProperty(values, fc.boolean(), async (eighths, isContinental) => {
       const rows = eighths.map((value, step) => ["P1", 2, step / 2, "Dev", value / 8].join(";")).reverse();
-      const lines = ["My features", "Subject ID;Trial;Time (s);Split;a", ...rows];
+      const lines = ["My features", "Subject ID;Trial;Time (s);Split;a", ...rows, "Total;9;9;;9"];
       const { series } = await read(lines.map((line) => (isContinental ? line.replaceAll(".", ",") : line)));
       expect(series).toMatchObject([
         { participant: "P1", trial: "2", set: "validation", sequence: { stepMs: 500 } },
@@ -82,6 +82,7 @@ test.each([
   [["P1,1,1700000000,,1"], /from the trial's start/],
   [["P1,1,0,,1", "P1,1,1"], /Line 3: It has 3 cells/],
   [[",1,0,,1"], /participant is empty/],
+  [["P1,1,0,,(2.5)"], /“\(2.5\)” is not a number/],
   [[], /no rows/],
 ])("%j is refused with its cause", async (rows, message) => {
   await expect(read(["participant,trial,time,split,a", ...rows])).rejects.toThrow(message);

@@ -14,7 +14,7 @@ import {
   isFeatureHeader,
 } from "./sequence-columns";
 import { FeatureSteps } from "./sequence-steps";
-import { readRows } from "./table";
+import { isTotalRow, readRows } from "./table";
 import { isZip } from "./zip";
 
 /** The rows of one face in one trial. What the file does not say is empty. */
@@ -142,13 +142,14 @@ class SeriesReader {
   #add(cells: string[]): void {
     const columns = this.#columns;
     const { header, measures } = columns;
-    if (measures.every((column) => cells[column] === header[column])) return;
-    if (cells.length <= measures.at(-1)! || cells.slice(header.length).some(Boolean))
+    if (isTotalRow(cells) || measures.every((column) => cells[column] === header[column])) return;
+    if (measures.some((column) => column >= cells.length) || cells.slice(header.length).some(Boolean))
       throw new Error(`It has ${cells.length} cells, but there are ${header.length} columns.`);
     const [participant = "", trial = "", face = ""] = (["participant", "trial", "face"] as const).map(
       (role) => {
         if (columns[role] >= 0 && !cells[columns[role]]) throw new Error(`Its ${role} is empty.`);
-        return cells[columns[role]];
+        // pandas writes a whole number as 1.0 in a column that has gaps.
+        return cells[columns[role]]?.replace(/^(\d+)\.0$/, "$1");
       },
     );
     const set = givenSet(cells[columns.set] ?? "");

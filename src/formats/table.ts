@@ -68,8 +68,7 @@ export function shapeTable(everyRow: Row[], headerRule?: TableOptions["header"])
   for (let index = headerAt + 1; index < all.length; index++) {
     const row = all[index] as Row;
     const isRepeatedHeader = headerRow?.cells.every((cell, column) => cell === row.cells[column]);
-    const isTotal =
-      index === all.length - 1 && /^((grand )?totals?|sum):?$/i.test(row.cells.find(Boolean) ?? "");
+    const isTotal = index === all.length - 1 && isTotalRow(row.cells);
     (isRepeatedHeader || isTotal ? skipped : rows).push(row);
   }
 
@@ -85,6 +84,10 @@ export function shapeTable(everyRow: Row[], headerRule?: TableOptions["header"])
   resize(header, width);
   for (const row of rows) resize(row.cells, width);
   return { header, rows, skipped };
+}
+
+export function isTotalRow(cells: readonly string[]): boolean {
+  return /^((grand )?totals?|sum):?$/i.test(cells.find(Boolean) ?? "");
 }
 
 /** The header's index, or -1 where there is none. */
