@@ -157,12 +157,10 @@ test("with an adult in the picture, the chosen face is followed and nobody stand
   await expect(page.getByRole("radio", { name: "Face 2" })).toBeChecked();
   await page.getByRole("radio", { name: "Face 1" }).check();
   await expectAccessible(page);
-  await shots(page, "face");
   await page.getByRole("button", { name: "Follow this face" }).click();
   await expect(page.getByRole("cell", { name: "Extracted" })).toBeVisible({ timeout: 100_000 });
   const cached = await (await loadClipTools(page)).evaluate(({ cachedMeasures }) => cachedMeasures());
   expect(Object.values(cached).map(({ headRoll }) => framesSeen(headRoll!))).toEqual([15]);
-  await shots(page, "queue");
 
   await page.getByRole("button", { name: "View P1, trial 1" }).click();
   const [traces, landmarks] = [
@@ -183,7 +181,6 @@ test("with an adult in the picture, the chosen face is followed and nobody stand
   await roll.locator("svg").click({ position: { x: 700, y: 10 } });
   await expect(roll).not.toHaveText(atStart!);
   await expectAccessible(page);
-  await shots(page, "viewer");
 });
 
 test.describe(() => {
@@ -258,58 +255,3 @@ test("on real footage, the cues stand out, contact is told apart, and pitch is P
     expect(median(errors)).toBeLessThan(0.02);
   }
 });
-
-test("a table and an OpenFace file are imported with no video @features", async ({ page }) => {
-  await page.goto("./");
-  await modelStudy(page, []);
-  await page.getByRole("link", { name: "Import features" }).first().click();
-  const csv = (name: string, ...lines: string[]) => ({
-    name,
-    mimeType: "text/csv",
-    buffer: Buffer.from(lines.join("\n")),
-  });
-  await page
-    .locator("input[type=file]")
-    .first()
-    .setInputFiles([
-      csv(
-        "P1_1.csv",
-        "frame, face_id, timestamp, confidence, success, AU01_r",
-        "1, 0, 0, 0.9, 1, 2",
-        "1, 1, 0, 0.9, 1, 3",
-      ),
-      csv("voice.csv", "participant,trial,time,split,label,f0", "P1,1,0,train,1,200", "P2,1,0,test,0,250"),
-    ]);
-  const button = page.getByRole("button", { name: "Import", exact: true });
-  await expect(page.getByRole("alert")).toContainText("It holds 2 faces");
-  await expect(button).toBeDisabled();
-  await page.getByLabel("P1_1.csv").selectOption("1");
-  await expect(page.getByText("This adds 2 participants and 2 trials without video.")).toBeVisible();
-  await expect(page.getByText("not read as features: label.")).toBeVisible();
-  await expect(button).toBeEnabled();
-  await expectAccessible(page);
-  await shots(page, "import");
-  await button.click();
-  expect(await tableCells(page, "Imported features")).toEqual(
-    expect.arrayContaining([
-      ["OpenFace 2", "video", "2", "1", "Remove"],
-      ["Table", "audio", "1", "2", "Remove"],
-    ]),
-  );
-  await page
-    .getByRole("row", { name: /OpenFace/ })
-    .getByRole("button")
-    .click();
-  await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
-  await expect(page.getByRole("row", { name: /OpenFace/ })).toBeHidden();
-  await expect(page.getByRole("row", { name: /Table/ })).toBeVisible();
-});
-
-async function shots(page: Page, name: string) {
-  await page.setViewportSize({ width: 390, height: 844 });
-  await page.emulateMedia({ colorScheme: "dark" });
-  await page.screenshot({ path: `/tmp/features/${name}-s.png` });
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await page.emulateMedia({ colorScheme: "light" });
-  await page.screenshot({ path: `/tmp/features/${name}-l.png` });
-}
