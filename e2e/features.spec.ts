@@ -183,6 +183,20 @@ test("with an adult in the picture, the chosen face is followed and nobody stand
   await expectAccessible(page);
 });
 
+test("models that do not load say so @features", async ({ page, context }) => {
+  await page.goto("./");
+  const [clip] = await drawnClips(page, [{ name: "", character: 1, seed: 1, cues: ["delay"] }]);
+  await modelStudy(page, [{ ...clip!, child: "P1", name: "1" }]);
+  await page.getByRole("link", { name: "Features", exact: true }).click();
+  const start = page.getByRole("button", { name: "Extract features" });
+  for (const file of ["face_mesh.js", "face_mesh_solution_packed_assets.data", "pose_landmark_lite.tflite"]) {
+    await context.route(`**/${file}`, (route) => route.abort());
+    await start.click();
+    await expect(page.getByRole("alert")).toContainText("models did not load", { timeout: 60_000 });
+    await context.unrouteAll();
+  }
+});
+
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });
 
@@ -200,17 +214,6 @@ test.describe(() => {
     );
     await page.getByRole("link", { name: "Features", exact: true }).click();
     const start = page.getByRole("button", { name: "Extract features" });
-    for (const file of [
-      "face_mesh.js",
-      "face_mesh_solution_packed_assets.data",
-      "pose_landmark_lite.tflite",
-    ]) {
-      await context.route(`**/${file}`, (route) => route.abort());
-      await start.click();
-      await expect(page.getByRole("alert")).toContainText("models did not load", { timeout: 60_000 });
-      await context.unrouteAll();
-    }
-
     await start.click();
     const partly = page.getByText(/^[1-8] of 9 trials extracted/);
     await partly.waitFor({ timeout: 100_000 });

@@ -22,12 +22,14 @@ interface Solution<Options, Results> {
   setOptions: (options: Options) => void;
   onResults: (listener: (results: Results) => void) => void;
   initialize: () => Promise<void>;
-  send: (input: { image: HTMLCanvasElement }) => Promise<void>;
+  send: (input: { image: HTMLCanvasElement }, atMs?: number) => Promise<void>;
 }
 
 type Maker<Class> = new (config: { locateFile: (name: string) => string }) => Class;
 
 const MOST_FACES = 3;
+/** Pose smooths where it looks by the time between pictures. The real clock would tie results to the machine's speed. */
+const PICTURE_GAP_MS = 200;
 
 export async function loadFinders(runtimes: Runtimes): Promise<Finders> {
   if (!new OffscreenCanvas(1, 1).getContext("webgl2")) {
@@ -54,6 +56,7 @@ export async function loadFinders(runtimes: Runtimes): Promise<Finders> {
     await runScript(folder + script);
     const solution = new (maker())({ locateFile: (name) => folder + name });
     let found: Landmark[][] = [];
+    let clockMs = 0;
     // The same arithmetic on every device, so that features do not depend on whose graphics card made them.
     solution.setOptions({ ...options, useCpuInference: true });
     solution.onResults((results) => {
@@ -64,7 +67,7 @@ export async function loadFinders(runtimes: Runtimes): Promise<Finders> {
       throw notLoadedError(cause);
     });
     const find: Finder["find"] = async (picture) => {
-      await solution.send({ image: picture as unknown as HTMLCanvasElement });
+      await solution.send({ image: picture as unknown as HTMLCanvasElement }, (clockMs += PICTURE_GAP_MS));
       return found;
     };
     // MediaPipe's own reset() leaks its textures. A black picture makes it lose what it follows.
@@ -90,7 +93,6 @@ export async function loadFinders(runtimes: Runtimes): Promise<Finders> {
   const body = await load(
     [runtimes.pose, "pose.js"],
     () => scope.Pose,
-    // Its smoothing goes by the clock, so it would make the result depend on the machine's speed.
     { modelComplexity: 0, smoothLandmarks: false },
     (results) => (results.poseLandmarks ? [results.poseLandmarks] : []),
   );
