@@ -20,10 +20,11 @@ export function extractionWorkers(): number {
 /**
  * Keeps a pool of workers for as long as `work` takes, which may extract several clips at once. A worker is started when
  * a job would otherwise wait. If one cannot load the models or dies, the whole fails, and no clip is blamed.
+ * Extractions under way then never settle, so `work` must let go of what it holds when `ended` aborts.
  */
 export async function withExtractor<Result>(
   signal: AbortSignal,
-  work: (extract: Extract) => Promise<Result>,
+  work: (extract: Extract, ended: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const finished = new AbortController();
   const ended = AbortSignal.any([signal, finished.signal]);
@@ -46,7 +47,7 @@ export async function withExtractor<Result>(
           if (idle.length > 0) return idle.shift()!();
           if (started++ < extractionWorkers()) runInWorker(startWorker(), serve, ended).catch(reject);
         });
-      work((clip, stretch, onProgress) => extractFeatures(onWorker, clip, stretch, onProgress)).then(
+      work((clip, stretch, onProgress) => extractFeatures(onWorker, clip, stretch, onProgress), ended).then(
         resolve,
         reject,
       );

@@ -31,7 +31,7 @@ export async function extractMissing(trials: readonly MeasurableTrial[], run: Ex
   let doneMs = 0;
   const waiting = missing.values();
 
-  async function takeClips(extract: Extract): Promise<void> {
+  async function takeClips(extract: Extract, signal: AbortSignal): Promise<void> {
     for (const each of waiting) {
       let counted = 0;
       const advance = (share: number): void => {
@@ -39,13 +39,13 @@ export async function extractMissing(trials: readonly MeasurableTrial[], run: Ex
         counted = share;
         run.onProgress(doneMs / totalMs);
       };
-      await withClipLock(each.source, run, () => extractOne(each, extract, run, advance));
+      await withClipLock(each.source, { ...run, signal }, () => extractOne(each, extract, run, advance));
       advance(1);
     }
   }
   // One clip more than there are workers, so that none stands idle while a result is stored.
-  await withExtractor(run.signal, (extract) =>
-    Promise.all(range(extractionWorkers() + 1).map(() => takeClips(extract))),
+  await withExtractor(run.signal, (extract, ended) =>
+    Promise.all(range(extractionWorkers() + 1).map(() => takeClips(extract, ended))),
   );
 }
 
