@@ -9,7 +9,7 @@ import { readFeatureFile } from "./sequence-table";
 const read = (lines, options) => readFeatureFile(new Blob([lines.join("\n")]), options);
 const rowsOf = ({ sequence: { names, values, present } }) =>
   Array.from(present, (is, step) =>
-    is ? [...values.slice(step * names.length, (step + 1) * names.length)] : null,
+    is ? [...values.subarray(step * names.length, (step + 1) * names.length)] : null,
   );
 
 const OPENFACE = [
