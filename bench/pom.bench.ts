@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mean, range } from "d3-array";
-import { chooseFiles, downloadFrom } from "../e2e/support/bundles";
+import { downloadFrom } from "../e2e/support/bundles";
 import { finishedLabel } from "../e2e/support/double-coded";
 import { LEAD, seedStudy } from "../e2e/support/seed";
 import { chooseSettings, pressTrain } from "../e2e/support/simulated-study";
@@ -50,12 +50,12 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
     const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
     await seedStudy(page, "video", studyOf(speakers), { url });
     await openTab(page, "Models", "Import features");
-    await chooseFiles(
-      button("Choose files"),
-      ["audio.csv", "video.csv"].map((name) => join(folder, name)),
-    );
+    await page
+      .locator("input[type=file]")
+      .first()
+      .setInputFiles(["audio.csv", "video.csv"].map((name) => join(folder, name)));
     await button("Import").click();
-    await page.getByText(/^Imported/).waitFor();
+    await page.getByRole("table", { name: "Imported features" }).waitFor();
 
     const ensemble: number[][] = [];
     for (const modelSeed of [1, 2, 3]) {
