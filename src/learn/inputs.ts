@@ -1,4 +1,4 @@
-import { max, quantile, sum } from "d3-array";
+import { max, mode, quantile, sum } from "d3-array";
 
 export interface Sequence {
   names: string[];
@@ -80,13 +80,9 @@ export function pad(modality: Modality, sequence: Sequence | undefined): Padded 
   return { values, present: Uint8Array.from(counts, (count) => Math.min(1, count)) };
 }
 
-function describe(
-  name: string,
-  { names, stepMs }: Sequence,
-  sequences: Sequence[],
-  mostSteps: number,
-): Modality {
+function describe(name: string, { names }: Sequence, sequences: Sequence[], mostSteps: number): Modality {
   for (const sequence of sequences) checkMeasures({ name, measures: names }, sequence);
+  const stepMs = mode(sequences, (sequence) => sequence.stepMs);
   const lengths = sequences.map((sequence) => (sequence.present.length * sequence.stepMs) / stepMs);
   // One runaway trial must not coarsen the steps of all the others.
   const frames = Math.min(max(lengths)!, 2 * quantile(lengths, 0.9)!);
