@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import { FEWEST_CLUSTERS } from "../../stats/bootstrap";
 import { RESAMPLE_SEED, RESAMPLES } from "../../stats/clustered";
 import { methodsParagraph } from "../common/methods-paragraph";
@@ -30,8 +31,12 @@ export async function reportSections(
   const table = textTable(
     "Agreement between coders",
     "Whatever the filter, before disagreements were settled.",
-    header,
-    rows,
+    header.slice(0, -1),
+    rows.map((cells) => cells.slice(0, -1)),
+  );
+  // The last column holds sentences, which would leave the numbers no room on paper.
+  table.notes = groups(rows, (cells) => cells.at(-1)!).map(([note, same]) =>
+    same.length === rows.length ? note : `${same.map(([code]) => code).join(", ")}: ${note}`,
   );
 
   const { basis, settings, menus } = analyse(choices);

@@ -176,7 +176,7 @@ function likelihoods(
       rows: names.map((name) => `From ${name}`),
       series: names.map((name) => `to ${name}`),
       marks: entries.map(({ mark }) => mark),
-      axis: `${variant}: above 0 is more often than the student's base rate`,
+      axis: `${variant} (0 is the base rate)`,
       scale: "linear",
       reference: 0,
     },
