@@ -77,7 +77,9 @@ test("a comparison gives the paper's tables, and its model travels as a file tha
     expect(csv.buffer.toString().trim().split("\n")).toHaveLength(127);
     await page.getByRole("radio", { name: "A trial of this study" }).check();
     await page.getByRole("button", { name: "Run model" }).click();
-    await expect(page.getByText(/What drove the probability of “Uncertain”: .* raises it/)).toBeVisible();
+    await expect(
+      page.getByText(/What drove the probability of “Uncertain”: .* adds \d+ points/),
+    ).toBeVisible();
     await expectAccessible(page);
     return [
       await downloadFrom(page.getByRole("button", { name: "Export model" })),

@@ -3,7 +3,14 @@ import type { RunResult, TrainingRun } from "../../study/records/training-run";
 import { Card, Muted, Stack } from "../../ui/layout";
 import { Badge } from "../../ui/notice";
 import { type Column, Table } from "../../ui/table";
-import { formatSpread, nameOf, type Scores, scoresOf, warningsOf } from "../common/training-runs";
+import {
+  formatSpread,
+  MODEL_NAMES,
+  nameOf,
+  type Scores,
+  scoresOf,
+  warningsOf,
+} from "../common/training-runs";
 import styles from "./models.module.css";
 
 /** The uncertainty paper's Tables 2, 3 and 4, with the baseline and the scores that it leaves out. */
@@ -43,7 +50,7 @@ export function ComparisonTables({ run }: { run: TrainingRun }): ReactNode {
           (result, at) =>
             result.obstacle && (
               <Muted key={at}>
-                {nameOf(result)}, was not trained. {result.obstacle}
+                {MODEL_NAMES[result.architecture]} was not trained. {result.obstacle}
               </Muted>
             ),
         )}

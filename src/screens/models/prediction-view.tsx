@@ -90,7 +90,7 @@ function explain({ codebook }: Model, { effects }: ModelRun): string {
     .filter(({ effect }) => Math.abs(effect) >= SMALLEST_EFFECT)
     .map(
       ({ name, effect }) =>
-        `${name} ${effect > 0 ? "raises" : "lowers"} it by ${Math.round(100 * Math.abs(effect))} points`,
+        `${name} ${effect > 0 ? "adds" : "takes off"} ${Math.round(100 * Math.abs(effect))} points`,
     );
   return drivers.length > 0
     ? `What drove the probability of “${level}”: ${drivers.join("; ")}.`
