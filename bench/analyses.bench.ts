@@ -4,7 +4,7 @@ import { classOf } from "../e2e/support/classroom";
 import { codedLesson } from "../e2e/support/double-coded";
 import { LEAD, seedStudy } from "../e2e/support/seed";
 import { seededRandom } from "../src/stats/random";
-import { DEFAULT_SCHEME } from "../src/study/scheme-presets";
+import { DEFAULT_SCHEME } from "../src/study/classroom/scheme-presets";
 import type { Benchmark } from "./benchmark";
 
 const LESSONS = 100;

@@ -6,8 +6,8 @@ import type { Browser, Page } from "@playwright/test";
 import { range } from "d3-array";
 import { CHILD, CODER, loadNumbered } from "../e2e/support/numbered-study";
 import { pickCoder } from "../e2e/support/study";
-import { type CodableTrial, queueOf } from "../src/study/queue";
 import { newTrial } from "../src/study/records/trial";
+import { type CodableTrial, queueOf } from "../src/study/video/queue";
 import type { Benchmark } from "./benchmark";
 import { fileInPage, openVideoStudy, percentile } from "./video-study";
 

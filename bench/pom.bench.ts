@@ -13,11 +13,11 @@ import { Draws } from "../src/stats/bootstrap";
 import { estimate, valueOrNull } from "../src/stats/estimate";
 import { seededRandom } from "../src/stats/random";
 import { rocAuc } from "../src/stats/roc-auc";
-import { PASSES } from "../src/study/blinding";
 import type { Change } from "../src/study/record-kind";
 import { codebookKind } from "../src/study/records/codebook";
 import { newParticipant, participantKind } from "../src/study/records/participant";
 import { newTrial, trialKind } from "../src/study/records/trial";
+import { PASSES } from "../src/study/video/blinding";
 import type { Benchmark } from "./benchmark";
 import { pythonWith } from "./python";
 

@@ -4,7 +4,7 @@ import { CLASS, classOf } from "../e2e/support/classroom";
 import { LEAD, seedStudy } from "../e2e/support/seed";
 import { lessonBy, momentAt, rowsOf } from "../scripts/simulated-coding";
 import { seededRandom } from "../src/stats/random";
-import { matchObservations } from "../src/study/pairing";
+import { matchObservations } from "../src/study/agreement/pairing";
 import { coderKind, newCoder } from "../src/study/records/coder";
 import { type Lesson, lessonKind } from "../src/study/records/lesson";
 import { type Observation, observationKind } from "../src/study/records/observation";

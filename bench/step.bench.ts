@@ -6,8 +6,8 @@ import type { Page } from "@playwright/test";
 import { range } from "d3-array";
 import { randomInt, randomLcg } from "d3-random";
 import { CHILD, loadNumbered } from "../e2e/support/numbered-study";
-import type { CodableTrial } from "../src/study/queue";
 import { newTrial } from "../src/study/records/trial";
+import type { CodableTrial } from "../src/study/video/queue";
 import type { Benchmark } from "./benchmark";
 import { fileInPage, openVideoStudy, percentile } from "./video-study";
 

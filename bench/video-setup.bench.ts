@@ -8,10 +8,10 @@ import { assignByPattern, submitDialog, uploadClips } from "../e2e/support/clips
 import { finishedLabel, loadNumbered } from "../e2e/support/numbered-study";
 import { seedStudy } from "../e2e/support/seed";
 import { openTab } from "../e2e/support/study";
-import { PASSES } from "../src/study/blinding";
 import { coderKind, newCoder } from "../src/study/records/coder";
 import { newParticipant, participantKind } from "../src/study/records/participant";
 import { newTrial, trialKind } from "../src/study/records/trial";
+import { PASSES } from "../src/study/video/blinding";
 import type { Benchmark } from "./benchmark";
 import { percentile } from "./video-study";
 

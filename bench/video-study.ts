@@ -2,11 +2,11 @@ import type { JSHandle, Page } from "@playwright/test";
 import { quantile } from "d3-array";
 import { CHILD, CODER } from "../e2e/support/numbered-study";
 import { seedStudy } from "../e2e/support/seed";
-import type { CodableTrial } from "../src/study/queue";
 import { type Clip, clipKind } from "../src/study/records/clip";
 import { coderKind } from "../src/study/records/coder";
 import { participantKind } from "../src/study/records/participant";
 import { trialKind } from "../src/study/records/trial";
+import type { CodableTrial } from "../src/study/video/queue";
 
 /** A file on disk as a `File` in the page, unread. */
 export async function fileInPage(page: Page, path: string): Promise<JSHandle<File>> {

@@ -1,9 +1,9 @@
 import type { Page } from "@playwright/test";
 import { labelBy } from "../scripts/simulated-coding";
-import { UNCERTAINTY_CODEBOOK } from "../src/study/codebook-preset";
 import { coderKind, newCoder } from "../src/study/records/coder";
 import { amendmentKind, type Label, labelKind } from "../src/study/records/label";
 import type { Trial } from "../src/study/records/trial";
+import { UNCERTAINTY_CODEBOOK } from "../src/study/video/codebook-preset";
 import { downloadFrom, importBundle, type Upload } from "./support/bundles";
 import { CODER, numberedStudy } from "./support/numbered-study";
 import { bundleOf, LEAD } from "./support/seed";

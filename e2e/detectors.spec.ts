@@ -5,7 +5,7 @@ import { range } from "d3-array";
 import { PAPER_SIZE, simulatedFeatures } from "../scripts/simulated-features";
 import { readBundle } from "../src/formats/bundle";
 import { readTable } from "../src/formats/table";
-import { classroomDemo } from "../src/study/classroom-demo";
+import { classroomDemo } from "../src/study/classroom/classroom-demo";
 import type { Observation } from "../src/study/records/observation";
 import { chooseFiles, downloadFrom, exportBundle, importBundle, upload } from "./support/bundles";
 import { compare, importTable, meanAucs, tickModels } from "./support/detectors";

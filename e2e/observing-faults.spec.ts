@@ -1,7 +1,7 @@
 import { chromium, type Page } from "@playwright/test";
 import { launchOptions } from "../scripts/browser";
+import { DEFAULT_SCHEME } from "../src/study/classroom/scheme-presets";
 import { schemeKind } from "../src/study/records/scheme";
-import { DEFAULT_SCHEME } from "../src/study/scheme-presets";
 import { downloadFrom, importBundle } from "./support/bundles";
 import { button, classOf, setHidden, storedObservations, storedRows, TABLET } from "./support/classroom";
 import {

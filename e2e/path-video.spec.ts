@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { range, sum } from "d3-array";
-import { fingerprintOf } from "../src/study/fingerprint";
 import { newTrial } from "../src/study/records/trial";
+import { fingerprintOf } from "../src/study/video/fingerprint";
 import { chooseFiles, exportBundle, importBundle, upload, type Upload } from "./support/bundles";
 import { assignByPattern, relinkClips, uploadClips } from "./support/clips";
 import { drawnClips } from "./support/drawn-clips";

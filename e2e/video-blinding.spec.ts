@@ -1,8 +1,8 @@
-import { UNCERTAINTY_CODEBOOK } from "../src/study/codebook-preset";
 import { assignmentKind } from "../src/study/records/assignment";
 import { codebookKind } from "../src/study/records/codebook";
 import { participantKind } from "../src/study/records/participant";
 import { trialKind } from "../src/study/records/trial";
+import { UNCERTAINTY_CODEBOOK } from "../src/study/video/codebook-preset";
 import { exportBundle } from "./support/bundles";
 import { bundleText } from "./support/clips";
 import { CHILD, CODER, finishedLabel, numberedStudy, passUrl, storedLabels } from "./support/numbered-study";

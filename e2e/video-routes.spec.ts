@@ -1,12 +1,12 @@
 import type { Page } from "@playwright/test";
 import { range } from "d3-array";
-import { fingerprintOf } from "../src/study/fingerprint";
 import { trialAdjudicationKind } from "../src/study/records/adjudication";
 import { clipKind } from "../src/study/records/clip";
 import { coderKind, newCoder } from "../src/study/records/coder";
 import { goldAnswerKind, goldSetKind, goldTaskKind } from "../src/study/records/gold";
 import { newParticipant, participantKind } from "../src/study/records/participant";
 import { newTrial, trialKind } from "../src/study/records/trial";
+import { fingerprintOf } from "../src/study/video/fingerprint";
 import { uploadClips } from "./support/clips";
 import { type DrawnFile, drawnClips } from "./support/drawn-clips";
 import { CODER, finishedLabel, passUrl } from "./support/numbered-study";

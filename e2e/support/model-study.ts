@@ -1,12 +1,12 @@
 import type { Page } from "@playwright/test";
-import { PASSES } from "../../src/study/blinding";
-import { UNCERTAINTY_CODEBOOK } from "../../src/study/codebook-preset";
-import { fingerprintOf } from "../../src/study/fingerprint";
 import type { Change } from "../../src/study/record-kind";
 import { clipKind } from "../../src/study/records/clip";
 import type { Coder } from "../../src/study/records/coder";
 import { newParticipant, participantKind } from "../../src/study/records/participant";
 import { newTrial, type Trial, trialKind } from "../../src/study/records/trial";
+import { PASSES } from "../../src/study/video/blinding";
+import { UNCERTAINTY_CODEBOOK } from "../../src/study/video/codebook-preset";
+import { fingerprintOf } from "../../src/study/video/fingerprint";
 import { finishedLabel } from "./double-coded";
 import { loadInPage } from "./in-page";
 import { seedStudy } from "./seed";

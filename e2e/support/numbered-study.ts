@@ -1,6 +1,4 @@
 import type { Page } from "@playwright/test";
-import { UNCERTAINTY_CODEBOOK } from "../../src/study/codebook-preset";
-import { type CodableTrial, queueOf } from "../../src/study/queue";
 import type { Change } from "../../src/study/record-kind";
 import { clipKind } from "../../src/study/records/clip";
 import type { Pass } from "../../src/study/records/codebook";
@@ -8,7 +6,9 @@ import { coderKind, newCoder } from "../../src/study/records/coder";
 import { type Label, labelKind } from "../../src/study/records/label";
 import { newParticipant, participantKind } from "../../src/study/records/participant";
 import { newTrial, trialKind } from "../../src/study/records/trial";
-import { finish, workingLabel } from "../../src/study/two-pass";
+import { UNCERTAINTY_CODEBOOK } from "../../src/study/video/codebook-preset";
+import { type CodableTrial, queueOf } from "../../src/study/video/queue";
+import { finish, workingLabel } from "../../src/study/video/two-pass";
 import { loadInPage } from "./in-page";
 import type { NumberedOptions } from "./numbered-video";
 import { seedStudy } from "./seed";

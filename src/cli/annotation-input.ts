@@ -4,7 +4,7 @@ import { type ColumnRole, guessRoles, type TimeUnit } from "../formats/annotatio
 import { readAnnotationTable } from "../formats/annotation-table";
 import { findColumn } from "../formats/columns";
 import { recognise } from "../formats/recognise";
-import { type AnnotationFile, describeRemark, type Remark } from "../study/annotation";
+import { type AnnotationFile, describeRemark, type Remark } from "../study/exchange/annotation";
 import { inputFile } from "./input-file";
 import { printable } from "./text-table";
 

@@ -3,7 +3,7 @@ import { benjaminiHochberg } from "../stats/benjamini-hochberg";
 import { formatDecimal, formatP } from "../stats/estimate";
 import { pOrNull } from "../stats/t-tests";
 import { permutationCount, permutedP, transitions } from "../stats/transitions";
-import { type FileSequences, fileSequences } from "../study/file-sequences";
+import { type FileSequences, fileSequences } from "../study/analysis/file-sequences";
 import { checkRemarks, readAnnotations, type ReadingOptions, withReadingOptions } from "./annotation-input";
 import { printable, textTable } from "./text-table";
 

@@ -1,5 +1,5 @@
 import { bisectLeft, bisectRight, group, sort } from "d3-array";
-import { variableName } from "../study/data-table";
+import { variableName } from "../study/exchange/data-table";
 import type { LogEvents, LogSource } from "../study/records/software-log";
 import { summaryOf } from "./posture-features";
 

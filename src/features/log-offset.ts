@@ -1,5 +1,5 @@
 import { bisectRight, greatest, group, max, mean, range, sum } from "d3-array";
-import type { TimedObservation } from "../study/observation-windows";
+import type { TimedObservation } from "../study/classroom/observation-windows";
 
 export interface OffsetSuggestion {
   /** To add to the log's times. */

@@ -1,8 +1,8 @@
 import { bisectLeft, group, range } from "d3-array";
 import { randomNormal } from "d3-random";
 import { type Random, seededRandom } from "../stats/random";
-import type { Log } from "../study/log-import";
-import type { TimedObservation } from "../study/observation-windows";
+import type { Log } from "../study/classroom/log-import";
+import type { TimedObservation } from "../study/classroom/observation-windows";
 import { JOINTS, type PostureStream } from "../study/records/posture";
 import type { Events } from "../study/records/software-log";
 

@@ -1,5 +1,5 @@
-import { OUTCOME, TRANSCRIPT } from "../study/annotation";
-import { UNCERTAINTY_CODEBOOK } from "../study/codebook-preset";
+import { OUTCOME, TRANSCRIPT } from "../study/exchange/annotation";
+import { UNCERTAINTY_CODEBOOK } from "../study/video/codebook-preset";
 import { columnKey, findColumn } from "./columns";
 import { isMissing } from "./numbers";
 import type { Table } from "./table";

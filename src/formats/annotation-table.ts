@@ -1,4 +1,4 @@
-import { type AnnotationFile, newAnnotationFile, OUTCOME } from "../study/annotation";
+import { type AnnotationFile, newAnnotationFile, OUTCOME } from "../study/exchange/annotation";
 import type { ColumnRole, TimeUnit } from "./annotation-columns";
 import { rowTimesReader } from "./annotation-times";
 import { columnCells, columnKey } from "./columns";

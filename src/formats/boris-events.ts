@@ -1,4 +1,4 @@
-import { annotation, type AnnotationFile } from "../study/annotation";
+import { annotation, type AnnotationFile } from "../study/exchange/annotation";
 
 /** A key press in BORIS. A state is two of them: its start and its stop. */
 export interface BorisEvent {

@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import { type AnnotationFile, newAnnotationFile } from "../study/annotation";
+import { type AnnotationFile, newAnnotationFile } from "../study/exchange/annotation";
 import { addBorisEvents, addBorisSpan, type BorisEvent, fileNameOf } from "./boris-events";
 import { columnCells, columnKey, findColumn } from "./columns";
 import { type NumberReader, timeReader } from "./numbers";

@@ -1,6 +1,6 @@
 import { groups, sum } from "d3-array";
 import * as z from "zod";
-import { type Annotation, type AnnotationFile, newAnnotationFile } from "../study/annotation";
+import { type Annotation, type AnnotationFile, newAnnotationFile } from "../study/exchange/annotation";
 import { addBorisEvents, type BorisEvent, DEFAULT_DIMENSION, fileNameOf } from "./boris-events";
 import { readJson } from "./json";
 import { secondsToMs } from "./numbers";

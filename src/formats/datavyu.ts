@@ -1,5 +1,10 @@
 import { groups } from "d3-array";
-import { type Annotation, annotation, type AnnotationFile, newAnnotationFile } from "../study/annotation";
+import {
+  type Annotation,
+  annotation,
+  type AnnotationFile,
+  newAnnotationFile,
+} from "../study/exchange/annotation";
 import { clockMs } from "./numbers";
 import { readDocument } from "./text";
 import { clockTime, timed } from "./tiers";

@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
-import { logChanges } from "../study/log-import";
-import { loginMatcher } from "../study/login-matching";
+import { logChanges } from "../study/classroom/log-import";
+import { loginMatcher } from "../study/classroom/login-matching";
 import { newParticipant } from "../study/records/participant";
 import { readDetector, writeDetector } from "./detector-file";
 import { guessFeatureColumns, readFeatureTable } from "./feature-table";

@@ -4,7 +4,7 @@ import {
   newAnnotationFile,
   OUTCOME,
   type SourceFacts,
-} from "../study/annotation";
+} from "../study/exchange/annotation";
 import { isoDateTime } from "../study/records/lesson";
 import { columnKey } from "./columns";
 import { escapeFormula, unescapeFormula } from "./csv";

@@ -1,7 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { expect, test } from "vitest";
 import { sharedFile } from "../../scripts/shared-file";
-import type { NamedClip } from "../study/trial-rows";
+import type { NamedClip } from "../study/video/trial-rows";
 import { joinLookit, readLookit } from "./lookit";
 import { parseLookitName } from "./lookit-name";
 

@@ -4,7 +4,7 @@ import { derivedId } from "../study/ids";
 import { isPrivateColumn } from "../study/private-columns";
 import type { Participant } from "../study/records/participant";
 import type { ResponseStanding } from "../study/records/response-standing";
-import { type NamedClip, type TrialRow, wholeClip } from "../study/trial-rows";
+import { type NamedClip, type TrialRow, wholeClip } from "../study/video/trial-rows";
 import { findColumn } from "./columns";
 import { readJson } from "./json";
 import { checkSize, DOCUMENT_LIMIT } from "./limits";

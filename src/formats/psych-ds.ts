@@ -1,4 +1,4 @@
-import type { DataTable } from "../study/data-table";
+import type { DataTable } from "../study/exchange/data-table";
 import { tableCsv } from "./table-files";
 import { writeZip } from "./zip";
 

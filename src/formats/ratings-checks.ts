@@ -1,5 +1,5 @@
 import { range, sum } from "d3-array";
-import type { CodedVariable } from "../study/coded-units";
+import type { CodedVariable } from "../study/agreement/coded-units";
 import { isMissing } from "./numbers";
 import { sample } from "./rating-scale";
 import type { Table } from "./table";

@@ -1,5 +1,5 @@
 import { groups, range } from "d3-array";
-import type { CodedVariable } from "../study/coded-units";
+import type { CodedVariable } from "../study/agreement/coded-units";
 import { naturalKey } from "../study/ids";
 import { columnKey } from "./columns";
 import { ratingScale, sample, type ScaleOptions } from "./rating-scale";

@@ -1,4 +1,4 @@
-import type { AnnotationFile } from "../study/annotation";
+import type { AnnotationFile } from "../study/exchange/annotation";
 import { aggregatedHeaderFor, isBorisHeader, readBorisExport } from "./boris-export";
 import { readBorisProject } from "./boris-project";
 import { isBundleZip, isEncrypted } from "./bundle";

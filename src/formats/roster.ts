@@ -1,4 +1,4 @@
-import { entryError, type RosterEntry } from "../study/roster-matching";
+import { entryError, type RosterEntry } from "../study/classroom/roster-matching";
 import { checkSize, type Limit } from "./limits";
 import {
   COLUMN_USES,

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import which from "which";
 import { sharedFile } from "../../scripts/shared-file";
-import { type Annotation, annotation } from "../study/annotation";
+import { type Annotation, annotation } from "../study/exchange/annotation";
 import { guessRoles } from "./annotation-columns";
 import { readAnnotationTable } from "./annotation-table";
 import { writeBorisProject } from "./boris-project";

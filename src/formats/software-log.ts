@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import type { Log } from "../study/log-import";
+import type { Log } from "../study/classroom/log-import";
 import { isPrivateColumn } from "../study/private-columns";
 import type { Events } from "../study/records/software-log";
 import { columnCells, findColumn } from "./columns";

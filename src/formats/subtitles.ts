@@ -6,7 +6,7 @@ import {
   type AnnotationFile,
   newAnnotationFile,
   TRANSCRIPT,
-} from "../study/annotation";
+} from "../study/exchange/annotation";
 import { clockMs } from "./numbers";
 import { clockTime, timed } from "./tiers";
 

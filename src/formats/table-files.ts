@@ -1,4 +1,4 @@
-import type { DataTable } from "../study/data-table";
+import type { DataTable } from "../study/exchange/data-table";
 import { writeCsv } from "./csv";
 
 const MOST_SHEET_ROWS = 1_048_575;

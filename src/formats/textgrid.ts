@@ -1,4 +1,9 @@
-import { type Annotation, annotation, type AnnotationFile, newAnnotationFile } from "../study/annotation";
+import {
+  type Annotation,
+  annotation,
+  type AnnotationFile,
+  newAnnotationFile,
+} from "../study/exchange/annotation";
 import { secondsToMs } from "./numbers";
 import { layOutTiers, type Tier } from "./tiers";
 

@@ -1,5 +1,5 @@
 import { groups } from "d3-array";
-import type { Annotation } from "../study/annotation";
+import type { Annotation } from "../study/exchange/annotation";
 
 export interface Timed extends Annotation {
   onsetMs: number;

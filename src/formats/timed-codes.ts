@@ -1,5 +1,5 @@
 import { group, max, sum } from "d3-array";
-import type { CodedRecording, TimedCode } from "../study/coded-units";
+import type { CodedRecording, TimedCode } from "../study/agreement/coded-units";
 import { naturalOrder } from "../study/natural-order";
 import { isMissing } from "./numbers";
 import { sample } from "./rating-scale";

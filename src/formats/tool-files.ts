@@ -1,11 +1,11 @@
 import { groups } from "d3-array";
-import { type Annotation, annotation, TRANSCRIPT } from "../study/annotation";
-import { unusedName } from "../study/data-table";
-import type { ObservationRow } from "../study/export-observations";
-import { trialAnnotations, type TrialRow } from "../study/export-trials";
-import { wordKey } from "../study/import-choices";
-import { trialFileStem } from "../study/import-trials";
-import { isTimed, knownDate, sinceStart } from "../study/lesson-time";
+import { isTimed, knownDate, sinceStart } from "../study/classroom/lesson-time";
+import { type Annotation, annotation, TRANSCRIPT } from "../study/exchange/annotation";
+import { unusedName } from "../study/exchange/data-table";
+import type { ObservationRow } from "../study/exchange/export-observations";
+import { trialAnnotations, type TrialRow } from "../study/exchange/export-trials";
+import { wordKey } from "../study/exchange/import-choices";
+import { trialFileStem } from "../study/exchange/import-trials";
 import type { Codebook } from "../study/records/codebook";
 import type { Dimension } from "../study/records/scheme";
 import { writeBorisProject } from "./boris-project";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { newTrial } from "../study/records/trial";
-import type { NamedClip } from "../study/trial-rows";
+import type { NamedClip } from "../study/video/trial-rows";
 import { readTable } from "./table";
 import { guessLayout, type TableLayout } from "./trial-columns";
 import { trialRows } from "./trial-table";

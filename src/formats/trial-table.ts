@@ -1,11 +1,11 @@
 import { looksLikeCode } from "../study/child-codes";
-import { ClipFinder, type TableContext } from "../study/clip-finder";
 import { naturalKey } from "../study/ids";
-import { trialName } from "../study/name-pattern";
 import { isPrivateColumn } from "../study/private-columns";
 import type { Participant } from "../study/records/participant";
 import type { Footage } from "../study/records/trial";
-import { type NamedClip, type RowTrial, type TrialRow, wholeClip } from "../study/trial-rows";
+import { ClipFinder, type TableContext } from "../study/video/clip-finder";
+import { trialName } from "../study/video/name-pattern";
+import { type NamedClip, type RowTrial, type TrialRow, wholeClip } from "../study/video/trial-rows";
 import { columnCells } from "./columns";
 import { isMissing, timeReader } from "./numbers";
 import type { Table } from "./table";

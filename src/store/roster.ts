@@ -1,12 +1,12 @@
 import { group, index } from "d3-array";
+import type { Roster } from "../study/classroom/roster";
+import { rotationOf } from "../study/classroom/rotation";
 import { naturalOrder } from "../study/natural-order";
 import { bodies } from "../study/record-kind";
 import { identityKind } from "../study/records/identity";
 import { participantKind } from "../study/records/participant";
 import { classKind } from "../study/records/school-class";
 import { type Seat, seatKind } from "../study/records/seat";
-import type { Roster } from "../study/roster";
-import { rotationOf } from "../study/rotation";
 import { type StoreQuery, studyQuery } from "./queries";
 import { readRecords } from "./reads";
 

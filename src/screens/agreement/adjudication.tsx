@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { type Dispute, questionsIn } from "../../study/disputes";
+import { type Dispute, questionsIn } from "../../study/agreement/disputes";
+import { isOpen } from "../../study/agreement/verdict";
 import { agreementSettingsKind } from "../../study/records/agreement-settings";
 import { finalRuleKind } from "../../study/records/final-rule";
 import { goldTaskKind } from "../../study/records/gold";
@@ -8,7 +9,6 @@ import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
 import { participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
-import { isOpen } from "../../study/verdict";
 import { Button, LinkButton } from "../../ui/button";
 import { Card, EmptyState } from "../../ui/layout";
 import { LongTable } from "../../ui/long-table";

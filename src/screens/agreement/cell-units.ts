@@ -1,5 +1,5 @@
 import { type Cell, isInCell } from "../../stats/coder-pairs";
-import { observationName } from "../../study/lesson-time";
+import { observationName } from "../../study/classroom/lesson-time";
 import { type ListedUnit, type ListedUnits, MOST_UNITS } from "../common/listed-units";
 import { readCodedUnits, type ReliabilityRequest } from "../common/study-reliability";
 

@@ -1,9 +1,9 @@
 import { clsx } from "clsx";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { type Dispute, needsAttention, questionsIn, type RulingEdit } from "../../study/disputes";
-import type { Item } from "../../study/items";
-import { isOpen, type Question } from "../../study/verdict";
+import { type Dispute, needsAttention, questionsIn, type RulingEdit } from "../../study/agreement/disputes";
+import type { Item } from "../../study/agreement/items";
+import { isOpen, type Question } from "../../study/agreement/verdict";
 import { Button } from "../../ui/button";
 import { Card, Muted, Row, Stack } from "../../ui/layout";
 import { Notice } from "../../ui/notice";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import type { Dispute, RulingEdit, Side } from "../../study/disputes";
-import type { Item } from "../../study/items";
-import { cueItem } from "../../study/trial-cases";
+import type { Dispute, RulingEdit, Side } from "../../study/agreement/disputes";
+import type { Item } from "../../study/agreement/items";
+import { cueItem } from "../../study/agreement/trial-cases";
 import { Select, TextField } from "../../ui/fields";
 import { Columns, Row, Stack } from "../../ui/layout";
 import { Badge } from "../../ui/notice";

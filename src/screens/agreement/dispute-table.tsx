@@ -1,8 +1,8 @@
 import { clsx } from "clsx";
 import { Check } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef } from "react";
-import type { Item } from "../../study/items";
-import { isOpen, type Question } from "../../study/verdict";
+import type { Item } from "../../study/agreement/items";
+import { isOpen, type Question } from "../../study/agreement/verdict";
 import { Badge } from "../../ui/notice";
 import { SIDE_KEYS } from "./dispute-keys";
 import styles from "./adjudication.module.css";

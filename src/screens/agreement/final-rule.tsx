@@ -1,8 +1,8 @@
 import { sum } from "d3-array";
 import { dequal } from "dequal/lite";
 import { type ReactNode, useState } from "react";
-import type { FinalReport } from "../../study/final-labels";
-import { BASIS_WORDS, DROP_WORDS, LEFT_OUT_WORDS, METHOD_WORDS } from "../../study/final-wording";
+import type { FinalReport } from "../../study/agreement/final-labels";
+import { BASIS_WORDS, DROP_WORDS, LEFT_OUT_WORDS, METHOD_WORDS } from "../../study/agreement/final-wording";
 import { bodies } from "../../study/record-kind";
 import { coderKind } from "../../study/records/coder";
 import { DEFAULT_FINAL_RULE, type FinalRule, finalRuleKind } from "../../study/records/final-rule";

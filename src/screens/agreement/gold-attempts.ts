@@ -1,7 +1,6 @@
 import { group } from "d3-array";
 import { readRecord, readRecords } from "../../store/reads";
-import { type GoldScore, goldSubmission, goldTasksFor, scoreGold } from "../../study/gold-set";
-import { codableTrials } from "../../study/queue";
+import { type GoldScore, goldSubmission, goldTasksFor, scoreGold } from "../../study/agreement/gold-set";
 import { bodies, type Change } from "../../study/record-kind";
 import type { Coder } from "../../study/records/coder";
 import {
@@ -18,6 +17,7 @@ import { labelKind } from "../../study/records/label";
 import { lookKind } from "../../study/records/look";
 import { participantKind } from "../../study/records/participant";
 import { type Trial, trialKind } from "../../study/records/trial";
+import { codableTrials } from "../../study/video/queue";
 
 export const GOLD_KINDS = [
   goldSetKind,

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { cueOutcomes, type GoldScore } from "../../study/gold-set";
-import type { Item } from "../../study/items";
+import { cueOutcomes, type GoldScore } from "../../study/agreement/gold-set";
+import type { Item } from "../../study/agreement/items";
+import { cueItem, levelItem } from "../../study/agreement/trial-cases";
 import type { GoldSet } from "../../study/records/gold";
-import { cueItem, levelItem } from "../../study/trial-cases";
 import { Button } from "../../ui/button";
 import { Columns, Muted, Row, Stack } from "../../ui/layout";
 import { Notice, type Tone } from "../../ui/notice";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type GoldCandidate, suggestGoldTrials } from "../../study/gold-set";
+import { type GoldCandidate, suggestGoldTrials } from "../../study/agreement/gold-set";
 import { randomId } from "../../study/ids";
 import { bodies } from "../../study/record-kind";
 import { coderKind } from "../../study/records/coder";

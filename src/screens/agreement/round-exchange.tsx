@@ -1,7 +1,8 @@
 import { QrCode, Share } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { shareOrDownload } from "../../device/downloads";
-import { roundKey } from "../../study/pairing";
+import { roundKey } from "../../study/agreement/pairing";
+import { belongsInARound } from "../../study/agreement/rounds";
 import { bodies } from "../../study/record-kind";
 import { coderKind } from "../../study/records/coder";
 import { type Lesson, lessonKind } from "../../study/records/lesson";
@@ -11,7 +12,6 @@ import { participantKind } from "../../study/records/participant";
 import { schemeKind } from "../../study/records/scheme";
 import { classKind } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
-import { belongsInARound } from "../../study/rounds";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Select } from "../../ui/fields";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { lessonBy, rowsOf, stored } from "../../../scripts/simulated-coding";
+import { roundsOf } from "../../study/agreement/rounds";
+import { DEFAULT_SCHEME } from "../../study/classroom/scheme-presets";
 import { type AgreementSettings, DEFAULT_AGREEMENT_SETTINGS } from "../../study/records/agreement-settings";
 import type { Observation } from "../../study/records/observation";
 import { newParticipant } from "../../study/records/participant";
-import { roundsOf } from "../../study/rounds";
-import { DEFAULT_SCHEME } from "../../study/scheme-presets";
 import { judgeRounds } from "./round-result";
 import { kappaText } from "./round-wording";
 

@@ -3,17 +3,17 @@ import { cohenKappa, type KappaDetail } from "../../stats/cohen-kappa";
 import { type ConfusionTable, confusionTable, margins } from "../../stats/confusion-table";
 import { meetsCriterion } from "../../stats/criterion";
 import type { Estimate } from "../../stats/estimate";
-import { type Item, schemeItems } from "../../study/items";
-import { consentGaps } from "../../study/left-out";
-import { knownTime } from "../../study/lesson-time";
-import type { ClassroomRecords } from "../../study/observation-cases";
-import { codeIn } from "../../study/observation-edit";
-import { matchObservations, type Sighting } from "../../study/pairing";
+import { type Item, schemeItems } from "../../study/agreement/items";
+import { consentGaps } from "../../study/agreement/left-out";
+import type { ClassroomRecords } from "../../study/agreement/observation-cases";
+import { matchObservations, type Sighting } from "../../study/agreement/pairing";
+import { compareObservers, type Comparison, type Mismatch, type Round } from "../../study/agreement/rounds";
+import { knownTime } from "../../study/classroom/lesson-time";
+import { codeIn } from "../../study/classroom/observation-edit";
 import { bodies } from "../../study/record-kind";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
 import type { Observation } from "../../study/records/observation";
 import { type Scheme, UNSURE } from "../../study/records/scheme";
-import { compareObservers, type Comparison, type Mismatch, type Round } from "../../study/rounds";
 
 export type RoundVerdict = "meets" | "below" | "too-few" | "undefined" | "practice";
 

@@ -1,7 +1,7 @@
 import { formatAgainst } from "../../stats/criterion";
 import { formatInterval } from "../../stats/estimate";
+import type { Mismatch, Round } from "../../study/agreement/rounds";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
-import type { Mismatch, Round } from "../../study/rounds";
 import type { Tone } from "../../ui/notice";
 import type { Figure, RoundVerdict } from "./round-result";
 

@@ -1,6 +1,12 @@
 import { useState } from "react";
 import { readRecord } from "../../store/reads";
-import { type Dispute, edited, NO_RULING, type Ruling, type RulingEdit } from "../../study/disputes";
+import {
+  type Dispute,
+  edited,
+  NO_RULING,
+  type Ruling,
+  type RulingEdit,
+} from "../../study/agreement/disputes";
 import type { Change } from "../../study/record-kind";
 import { observationAdjudicationKind, trialAdjudicationKind } from "../../study/records/adjudication";
 import { useCommit, useSession } from "../common/session";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { DEFAULT_TIMING, type Timing } from "../../stats/timed-agreement";
-import type { LessonScope } from "../../study/reliability-observations";
+import type { LessonScope } from "../../study/agreement/reliability-observations";
 import { LinkButton } from "../../ui/button";
 import { Select } from "../../ui/fields";
 import { Card, EmptyState, Row } from "../../ui/layout";

@@ -1,9 +1,11 @@
 import { group } from "d3-array";
 import { readBodies, readRecords } from "../../store/reads";
-import { type Dispute, observationDisputes, trialDisputes } from "../../study/disputes";
-import { finalObservationsReport, type FinalReport, finalTrials } from "../../study/final-labels";
-import { type GoldCandidate, goldCodes } from "../../study/gold-set";
-import { observationCases } from "../../study/observation-cases";
+import { type Dispute, observationDisputes, trialDisputes } from "../../study/agreement/disputes";
+import { finalObservationsReport, type FinalReport, finalTrials } from "../../study/agreement/final-labels";
+import { type GoldCandidate, goldCodes } from "../../study/agreement/gold-set";
+import { observationCases } from "../../study/agreement/observation-cases";
+import { roundsOf } from "../../study/agreement/rounds";
+import { trialCases } from "../../study/agreement/trial-cases";
 import { codebookKind } from "../../study/records/codebook";
 import { coderKind } from "../../study/records/coder";
 import { DEFAULT_FINAL_RULE } from "../../study/records/final-rule";
@@ -12,8 +14,6 @@ import { observationKind } from "../../study/records/observation";
 import { participantKind } from "../../study/records/participant";
 import { schemeKind } from "../../study/records/scheme";
 import type { Study } from "../../study/records/study";
-import { roundsOf } from "../../study/rounds";
-import { trialCases } from "../../study/trial-cases";
 import {
   readAgreementSettings,
   readClassroomRecords,

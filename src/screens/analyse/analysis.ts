@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
-import type { FinalReport } from "../../study/final-labels";
-import { DROP_WORDS, LEFT_OUT_WORDS, METHOD_WORDS } from "../../study/final-wording";
+import type { FinalReport } from "../../study/agreement/final-labels";
+import { DROP_WORDS, LEFT_OUT_WORDS, METHOD_WORDS } from "../../study/agreement/final-wording";
 import type { Role } from "../../study/records/analysis-columns";
 import type { Option } from "../../ui/fields";
 import { counted } from "../../ui/wording";

@@ -1,7 +1,7 @@
 import type { Clustered, Measure } from "../../stats/clustered";
-import type { Turn } from "../../study/chains";
-import type { FinalObservation, FinalTrial } from "../../study/final-labels";
-import type { Levels } from "../../study/levels";
+import type { FinalObservation, FinalTrial } from "../../study/agreement/final-labels";
+import type { Turn } from "../../study/analysis/chains";
+import type { Levels } from "../../study/analysis/levels";
 import type { Lesson } from "../../study/records/lesson";
 import type { Observation } from "../../study/records/observation";
 import { counted } from "../../ui/wording";

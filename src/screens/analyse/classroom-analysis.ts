@@ -1,7 +1,7 @@
-import { positionIn } from "../../study/coded-units";
-import { DE_IDENTIFIED, Disclosure } from "../../study/disclosure";
-import { knownDate, observationName } from "../../study/lesson-time";
-import { plainLevels } from "../../study/levels";
+import { positionIn } from "../../study/agreement/coded-units";
+import { plainLevels } from "../../study/analysis/levels";
+import { knownDate, observationName } from "../../study/classroom/lesson-time";
+import { DE_IDENTIFIED, Disclosure } from "../../study/exchange/disclosure";
 import type { Dimension } from "../../study/records/scheme";
 import { counted } from "../../ui/wording";
 import type { ListedUnit } from "../common/listed-units";

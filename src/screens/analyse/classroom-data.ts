@@ -1,7 +1,11 @@
 import { group, min } from "d3-array";
 import { readBodies } from "../../store/reads";
-import { type FinalObservation, finalObservations, type FinalReport } from "../../study/final-labels";
-import { consentGaps } from "../../study/left-out";
+import {
+  type FinalObservation,
+  finalObservations,
+  type FinalReport,
+} from "../../study/agreement/final-labels";
+import { consentGaps } from "../../study/agreement/left-out";
 import { naturalOrder } from "../../study/natural-order";
 import { bodies } from "../../study/record-kind";
 import { coderKind } from "../../study/records/coder";

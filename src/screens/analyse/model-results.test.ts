@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { commit } from "../../store/commit";
-import { UNCERTAINTY_CODEBOOK } from "../../study/codebook-preset";
 import { newStudy } from "../../study/new-study";
 import { newCoder } from "../../study/records/coder";
 import { detectorComparisonKind } from "../../study/records/detector";
 import { trainingRunKind } from "../../study/records/training-run";
+import { UNCERTAINTY_CODEBOOK } from "../../study/video/codebook-preset";
 import { modelResults } from "./model-results";
 
 const LEAD = newCoder("AA", "lead");

@@ -4,7 +4,7 @@ import { differences } from "../../stats/clustered";
 import { chiSquare } from "../../stats/contingency";
 import { formatDecimal, formatP } from "../../stats/estimate";
 import { meanOf, oneSampleT } from "../../stats/t-tests";
-import { positionIn } from "../../study/coded-units";
+import { positionIn } from "../../study/agreement/coded-units";
 import { naturalOrder } from "../../study/natural-order";
 import type { Dimension } from "../../study/records/scheme";
 import { counted, percent } from "../../ui/wording";

@@ -1,7 +1,7 @@
 import { groups, min, quantileSorted, range, tickStep } from "d3-array";
 import { formatDecimal } from "../../stats/estimate";
 import { runsOf } from "../../stats/step-patterns";
-import { gapMs } from "../../study/chains";
+import { gapMs } from "../../study/analysis/chains";
 import type { Observation } from "../../study/records/observation";
 import { UNSURE } from "../../study/records/scheme";
 import { counted } from "../../ui/wording";

@@ -1,5 +1,5 @@
 import { max, range, tickStep } from "d3-array";
-import { positionIn } from "../../study/coded-units";
+import { positionIn } from "../../study/agreement/coded-units";
 import { counted } from "../../ui/wording";
 import { type CaseFigure, judged, type ObservedTurn, sampleSize } from "./cases";
 import { type ClassroomView, codeOutcomes } from "./classroom-view";

@@ -11,8 +11,8 @@ import {
   permutedP,
   transitions,
 } from "../../stats/transitions";
-import { chainsOf, gapMs } from "../../study/chains";
-import { positionIn } from "../../study/coded-units";
+import { positionIn } from "../../study/agreement/coded-units";
+import { chainsOf, gapMs } from "../../study/analysis/chains";
 import type { Dimension } from "../../study/records/scheme";
 import { counted, percent } from "../../ui/wording";
 import {

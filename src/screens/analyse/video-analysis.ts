@@ -1,7 +1,7 @@
 import { greatest } from "d3-array";
-import { columnFor, type LabColumn, meaningOf } from "../../study/column-meanings";
-import { DE_IDENTIFIED, Disclosure } from "../../study/disclosure";
-import { plainLevels } from "../../study/levels";
+import { columnFor, type LabColumn, meaningOf } from "../../study/analysis/column-meanings";
+import { plainLevels } from "../../study/analysis/levels";
+import { DE_IDENTIFIED, Disclosure } from "../../study/exchange/disclosure";
 import { isMissing } from "../../study/missing";
 import { ROLES } from "../../study/records/analysis-columns";
 import { counted } from "../../ui/wording";

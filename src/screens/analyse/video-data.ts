@@ -1,11 +1,11 @@
 import { readBodies } from "../../store/reads";
-import { Blinding } from "../../study/blinding";
-import type { FinalReport } from "../../study/final-labels";
+import type { FinalReport } from "../../study/agreement/final-labels";
 import { bodies } from "../../study/record-kind";
 import { type Codebook, codebookKind } from "../../study/records/codebook";
 import { lookKind } from "../../study/records/look";
 import type { Participant } from "../../study/records/participant";
 import { everyCue } from "../../study/versions";
+import { Blinding } from "../../study/video/blinding";
 import { readFinalTrials, readVideoRecords } from "../common/final-labels";
 import type { Session } from "../common/session";
 import type { CodedTrial } from "./cases";

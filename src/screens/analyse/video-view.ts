@@ -1,4 +1,4 @@
-import type { Meaning } from "../../study/column-meanings";
+import type { Meaning } from "../../study/analysis/column-meanings";
 import type { Role } from "../../study/records/analysis-columns";
 import type { Codebook } from "../../study/records/codebook";
 import type { CaseFigure, CodedTrial, Grouping, Outcome, Sample } from "./cases";

@@ -1,7 +1,7 @@
 import { expose } from "comlink";
 import { commit } from "../../store/commit";
 import { readRecord } from "../../store/reads";
-import { classroomDemo, DEMO_LEAD, DEMO_SEED, DEMO_STUDY } from "../../study/classroom-demo";
+import { classroomDemo, DEMO_LEAD, DEMO_SEED, DEMO_STUDY } from "../../study/classroom/classroom-demo";
 import { studyKind } from "../../study/records/study";
 
 const api = {

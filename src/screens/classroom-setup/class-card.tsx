@@ -1,11 +1,11 @@
 import { ListOrdered, Pencil, Trash2, UserPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { StoredRoster } from "../../store/roster";
+import { removeSeats, type Student, studentsOf } from "../../study/classroom/roster";
+import { isNumberedInOrder, reorderSeats, sharedLabels } from "../../study/classroom/seating";
 import { lessonKind } from "../../study/records/lesson";
 import { classKind, type SchoolClass } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
-import { removeSeats, type Student, studentsOf } from "../../study/roster";
-import { isNumberedInOrder, reorderSeats, sharedLabels } from "../../study/seating";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Checkbox } from "../../ui/fields";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { addedClass, findClass } from "../../study/classroom/roster";
 import { classKind, type SchoolClass } from "../../study/records/school-class";
-import { addedClass, findClass } from "../../study/roster";
 import { Dialog } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";

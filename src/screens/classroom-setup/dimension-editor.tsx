@@ -1,8 +1,8 @@
 import { clsx } from "clsx";
 import { ArrowDown, ArrowUp, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { blankCode, LONGEST_SHORT_LABEL } from "../../study/classroom/scheme-editing";
 import type { DraftCode, DraftDimension } from "../../study/records/scheme-draft";
-import { blankCode, LONGEST_SHORT_LABEL } from "../../study/scheme-editing";
 import { Button } from "../../ui/button";
 import { TextField } from "../../ui/fields";
 import { Card, Row, Stack } from "../../ui/layout";

@@ -1,8 +1,8 @@
 import { FileSpreadsheet } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { RosterOptions, RosterTable } from "../../formats/roster";
+import type { Roster } from "../../study/classroom/roster";
 import { randomId } from "../../study/ids";
-import type { Roster } from "../../study/roster";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Checkbox, Select, TextArea } from "../../ui/fields";

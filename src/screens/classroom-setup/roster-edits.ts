@@ -1,6 +1,6 @@
 import { readRoster } from "../../store/roster";
+import type { Roster } from "../../study/classroom/roster";
 import type { Change } from "../../study/record-kind";
-import type { Roster } from "../../study/roster";
 import { useCommit, useSession } from "../common/session";
 
 /** Commits an edit made from the roster as it is stored at that moment, not as the screen last drew it. */

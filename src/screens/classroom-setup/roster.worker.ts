@@ -3,8 +3,8 @@ import { readRosterTable, rosterEntries, type RosterTable } from "../../formats/
 import type { ColumnUse } from "../../formats/roster-columns";
 import { type Authorship, commit } from "../../store/commit";
 import { readRoster } from "../../store/roster";
-import { nameOf } from "../../study/roster";
-import { differences, plannedChanges, planRoster, type RosterPlan } from "../../study/roster-plan";
+import { nameOf } from "../../study/classroom/roster";
+import { differences, plannedChanges, planRoster, type RosterPlan } from "../../study/classroom/roster-plan";
 
 /** A table with the user's say on what its columns are. */
 export interface Mapping {

@@ -1,10 +1,10 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { readBodies } from "../../store/reads";
+import { blankDimension, draftOf, nextScheme } from "../../study/classroom/scheme-editing";
+import { SCHEME_PRESETS } from "../../study/classroom/scheme-presets";
 import { type Scheme, schemeKind } from "../../study/records/scheme";
 import { type DraftDimension, type SchemeDraft, schemeDraftKind } from "../../study/records/scheme-draft";
-import { blankDimension, draftOf, nextScheme } from "../../study/scheme-editing";
-import { SCHEME_PRESETS } from "../../study/scheme-presets";
 import { schemeVersions } from "../../study/versions";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";

@@ -1,10 +1,10 @@
 import { Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { choicesOf } from "../../study/lesson-summary";
+import { choicesOf } from "../../study/classroom/lesson-summary";
+import { draftOf } from "../../study/classroom/scheme-editing";
 import { bodies } from "../../study/record-kind";
 import { type Scheme, schemeKind } from "../../study/records/scheme";
 import { schemeDraftKind } from "../../study/records/scheme-draft";
-import { draftOf } from "../../study/scheme-editing";
 import { schemeVersions } from "../../study/versions";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/fields";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
+import { editStudent, nameOf, removeSeats, type Student } from "../../study/classroom/roster";
+import { addStudent } from "../../study/classroom/roster-plan";
 import type { SchoolClass } from "../../study/records/school-class";
-import { editStudent, nameOf, removeSeats, type Student } from "../../study/roster";
-import { addStudent } from "../../study/roster-plan";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Checkbox, TextField } from "../../ui/fields";

@@ -2,7 +2,7 @@ import { GripVertical, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { GridList, GridListItem, useDragAndDrop } from "react-aria-components";
 import type { StoredRoster } from "../../store/roster";
-import { nameOf, type Student } from "../../study/roster";
+import { nameOf, type Student } from "../../study/classroom/roster";
 import { Button } from "../../ui/button";
 import { Badge } from "../../ui/notice";
 import styles from "./student-list.module.css";

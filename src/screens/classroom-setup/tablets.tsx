@@ -1,7 +1,7 @@
 import { Download, QrCode, ScanLine } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { shareOrDownload } from "../../device/downloads";
-import { SETUP_ENTITIES } from "../../study/classroom-setup";
+import { SETUP_ENTITIES } from "../../study/classroom/classroom-setup";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";

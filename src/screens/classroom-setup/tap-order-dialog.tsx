@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Student } from "../../study/roster";
+import type { Student } from "../../study/classroom/roster";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Checkbox } from "../../ui/fields";

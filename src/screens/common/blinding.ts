@@ -1,8 +1,8 @@
 import { useMemo } from "react";
-import { Blinding } from "../../study/blinding";
 import { bodies } from "../../study/record-kind";
 import { labelKind } from "../../study/records/label";
 import { lookKind } from "../../study/records/look";
+import { Blinding } from "../../study/video/blinding";
 import { useRecords, useSession } from "./session";
 
 /** Which trials of a video study the session's coder may be shown. */

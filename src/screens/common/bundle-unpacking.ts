@@ -6,7 +6,6 @@ import { commit } from "../../store/commit";
 import { merge, type MergeEffect, type MergeResult, previewMerge } from "../../store/merge";
 import { readBodies, readPrivateChanges, readRecord, readWithdrawn } from "../../store/reads";
 import { write } from "../../store/transaction";
-import { fingerprintOf } from "../../study/fingerprint";
 import { incomingRevision } from "../../study/incoming";
 import { KNOWN_KINDS } from "../../study/known-kinds";
 import type { Change } from "../../study/record-kind";
@@ -15,6 +14,7 @@ import { clipPlaceKind } from "../../study/records/clip-place";
 import { type Study, studyKind } from "../../study/records/study";
 import { type Withdrawal, withdrawalKind } from "../../study/records/withdrawal";
 import type { Revision } from "../../study/revision";
+import { fingerprintOf } from "../../study/video/fingerprint";
 import { isWithdrawn } from "../../study/withdrawal";
 import { readClipFile } from "./clip-files";
 

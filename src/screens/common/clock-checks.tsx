@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { readClock } from "../../device/clock";
-import { clockTime, readClockTime, writeClockTime } from "../../study/clock-offset";
+import { clockTime, readClockTime, writeClockTime } from "../../study/classroom/clock-offset";
 import { randomId } from "../../study/ids";
 import type { ClockCheck, Lesson } from "../../study/records/lesson";
 import { Button } from "../../ui/button";

@@ -1,7 +1,6 @@
 import { EXTRACTOR_VERSION } from "../../features/version";
 import { readRecords } from "../../store/reads";
 import { naturalOrder } from "../../study/natural-order";
-import { type CodableTrial, codableTrials } from "../../study/queue";
 import { bodies, type Change } from "../../study/record-kind";
 import { faceChoiceKind } from "../../study/records/face-choice";
 import {
@@ -15,6 +14,7 @@ import {
 } from "../../study/records/features";
 import { participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
+import { type CodableTrial, codableTrials } from "../../study/video/queue";
 
 export interface MeasurableTrial {
   trial: CodableTrial;

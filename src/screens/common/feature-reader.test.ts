@@ -6,7 +6,7 @@ import { extractionKind, featuresKind } from "../../study/records/features";
 import { givenSetKind, importedFeaturesKind, packSequence } from "../../study/records/imported-features";
 import { newParticipant, participantKind } from "../../study/records/participant";
 import { newTrial, trialKind } from "../../study/records/trial";
-import { workPackage } from "../../study/work-package";
+import { workPackage } from "../../study/video/work-package";
 import { readMeasurableTrials } from "./feature-cache";
 import { readStudyFeatures } from "./feature-reader";
 

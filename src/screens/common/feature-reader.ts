@@ -6,9 +6,9 @@ import { OWN_VERSION, WORDS_VERSION } from "../../features/version";
 import { loadVocabulary } from "../../features/vocabulary";
 import { measureWords } from "../../features/word-measures";
 import { readBodies, readRecord, readRecords } from "../../store/reads";
-import type { FinalTrial } from "../../study/final-labels";
+import type { FinalTrial } from "../../study/agreement/final-labels";
+import { consentGaps } from "../../study/agreement/left-out";
 import { derivedId } from "../../study/ids";
-import { consentGaps } from "../../study/left-out";
 import { bodies } from "../../study/record-kind";
 import { featureKey, featuresKind, type Sequence, type Sequences } from "../../study/records/features";
 import {

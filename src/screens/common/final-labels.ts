@@ -5,9 +5,9 @@ import {
   finalObservations,
   type FinalTrial,
   finalTrials,
-} from "../../study/final-labels";
-import type { ClassroomRecords } from "../../study/observation-cases";
-import { codersByTrial } from "../../study/queue";
+} from "../../study/agreement/final-labels";
+import type { ClassroomRecords } from "../../study/agreement/observation-cases";
+import type { VideoRecords } from "../../study/agreement/trial-cases";
 import { bodies } from "../../study/record-kind";
 import { observationAdjudicationKind, trialAdjudicationKind } from "../../study/records/adjudication";
 import {
@@ -23,7 +23,7 @@ import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
 import { participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
-import type { VideoRecords } from "../../study/trial-cases";
+import { codersByTrial } from "../../study/video/queue";
 
 // These read the whole study, so call them in a worker. They do not blind: showing the result needs a LookGate.
 

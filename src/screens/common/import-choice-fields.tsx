@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useState } from "react";
-import type { AskedGroup, Choice } from "../../study/import-choices";
+import type { AskedGroup, Choice } from "../../study/exchange/import-choices";
 import { Select, TextField } from "../../ui/fields";
 import { Card, Muted } from "../../ui/layout";
 import { counted } from "../../ui/wording";

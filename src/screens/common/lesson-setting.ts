@@ -1,12 +1,12 @@
 import { useSuspenseQueries } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { recordsQuery } from "../../store/queries";
+import { rotationOf } from "../../study/classroom/rotation";
 import { bodies } from "../../study/record-kind";
 import type { Lesson } from "../../study/records/lesson";
 import { participantKind } from "../../study/records/participant";
 import { type Scheme, schemeKind } from "../../study/records/scheme";
 import { type Seat, seatKind } from "../../study/records/seat";
-import { rotationOf } from "../../study/rotation";
 import { schemeVersions } from "../../study/versions";
 import { useSession } from "./session";
 

@@ -3,7 +3,7 @@ import { formatAgainst, meetsCriterion } from "../../stats/criterion";
 import { formatDecimal, formatEstimate } from "../../stats/estimate";
 import { eventAgreement } from "../../stats/timed-agreement";
 import { DRAWS } from "../../stats/variable-report";
-import type { FinalReport } from "../../study/final-labels";
+import type { FinalReport } from "../../study/agreement/final-labels";
 import { counted, percent } from "../../ui/wording";
 import type { Report } from "./reliability-report";
 import { bracketed, isRare, percentText, type ReliabilityRow, reliabilityRows } from "./reliability-table";

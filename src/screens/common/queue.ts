@@ -1,13 +1,13 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { type StoreQuery, studyQuery } from "../../store/queries";
 import { readRecords } from "../../store/reads";
-import { type CodableTrial, queueOf, type QueueSources } from "../../study/queue";
 import { bodies } from "../../study/record-kind";
 import { assignmentKind } from "../../study/records/assignment";
 import { goldTaskKind } from "../../study/records/gold";
 import { participantKind } from "../../study/records/participant";
 import { suggestionKind } from "../../study/records/suggestion";
 import { trialKind } from "../../study/records/trial";
+import { type CodableTrial, queueOf, type QueueSources } from "../../study/video/queue";
 import { useSession } from "./session";
 
 export const QUEUE_KINDS = [trialKind, participantKind, assignmentKind, goldTaskKind, suggestionKind];

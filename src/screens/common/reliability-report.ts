@@ -7,7 +7,7 @@ import {
   type VariableReport,
   variableReport,
 } from "../../stats/variable-report";
-import type { TimedCode } from "../../study/coded-units";
+import type { TimedCode } from "../../study/agreement/coded-units";
 
 /** Agreement on every code of a study or a table. */
 export interface Report {

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { type Item, schemeItems, trialItems } from "../../study/items";
+import { type Item, schemeItems, trialItems } from "../../study/agreement/items";
 import { bodies, type RecordKind } from "../../study/record-kind";
 import { codebookKind } from "../../study/records/codebook";
 import { coderKind } from "../../study/records/coder";

@@ -1,8 +1,13 @@
 import type { Timing } from "../../stats/timed-agreement";
 import { readBodies, readRecords } from "../../store/reads";
-import { Blinding } from "../../study/blinding";
-import type { CodedUnits } from "../../study/coded-units";
-import { finalObservationsReport, type FinalReport } from "../../study/final-labels";
+import type { CodedUnits } from "../../study/agreement/coded-units";
+import { finalObservationsReport, type FinalReport } from "../../study/agreement/final-labels";
+import {
+  type CodedObservations,
+  type LessonScope,
+  reliabilityObservations,
+} from "../../study/agreement/reliability-observations";
+import { type CodedTrials, reliabilityTrials } from "../../study/agreement/reliability-trials";
 import { naturalOrder } from "../../study/natural-order";
 import { bodies } from "../../study/record-kind";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
@@ -12,12 +17,7 @@ import { hearingKind } from "../../study/records/hearing";
 import { lookKind } from "../../study/records/look";
 import { schemeKind } from "../../study/records/scheme";
 import type { Study } from "../../study/records/study";
-import {
-  type CodedObservations,
-  type LessonScope,
-  reliabilityObservations,
-} from "../../study/reliability-observations";
-import { type CodedTrials, reliabilityTrials } from "../../study/reliability-trials";
+import { Blinding } from "../../study/video/blinding";
 import {
   readAgreementSettings,
   readClassroomRecords,

@@ -1,14 +1,13 @@
 import { readBodies } from "../../store/reads";
-import { Blinding } from "../../study/blinding";
-import { type DataTable, type ExportSetting, type LabelChoice } from "../../study/data-table";
-import { Disclosure, type DisclosureChoices } from "../../study/disclosure";
+import { type DataTable, type ExportSetting, type LabelChoice } from "../../study/exchange/data-table";
+import { Disclosure, type DisclosureChoices } from "../../study/exchange/disclosure";
 import {
   type ClassroomExport,
   classroomTables,
   type ObservationRow,
   observationRows,
-} from "../../study/export-observations";
-import { type TrialRow, trialRows, type VideoExport, videoTables } from "../../study/export-trials";
+} from "../../study/exchange/export-observations";
+import { type TrialRow, trialRows, type VideoExport, videoTables } from "../../study/exchange/export-trials";
 import { bodies } from "../../study/record-kind";
 import { clipNameKind } from "../../study/records/clip";
 import { codebookKind } from "../../study/records/codebook";
@@ -22,6 +21,7 @@ import { classKind } from "../../study/records/school-class";
 import type { Study } from "../../study/records/study";
 import type { Trial } from "../../study/records/trial";
 import { everyCue, everyDimension } from "../../study/versions";
+import { Blinding } from "../../study/video/blinding";
 import { readConditions } from "../common/class-conditions";
 import {
   readClassroomRecords,

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, test, vi } from "vitest";
 import { commit } from "../../store/commit";
-import { PASSES } from "../../study/blinding";
-import { UNCERTAINTY_CODEBOOK } from "../../study/codebook-preset";
 import { codebookKind } from "../../study/records/codebook";
 import { givenSetKind, importedFeaturesKind, packSequence } from "../../study/records/imported-features";
 import { labelKind } from "../../study/records/label";
 import { newParticipant, participantKind } from "../../study/records/participant";
 import { newTrial, trialKind } from "../../study/records/trial";
+import { PASSES } from "../../study/video/blinding";
+import { UNCERTAINTY_CODEBOOK } from "../../study/video/codebook-preset";
 import { readExportContent } from "./export-content";
 import { writeExamples } from "./export-examples";
 

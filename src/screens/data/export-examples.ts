@@ -1,6 +1,6 @@
 import { groups, index } from "d3-array";
 import { FEWEST_PARTICIPANTS, splitByParticipant } from "../../stats/participant-split";
-import type { DataTable } from "../../study/data-table";
+import type { DataTable } from "../../study/exchange/data-table";
 import type { Sequence } from "../../study/records/features";
 import { FeatureReader } from "../common/feature-reader";
 import type { ExportContent } from "./export-content";

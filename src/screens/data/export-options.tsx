@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { LabelChoice } from "../../study/data-table";
-import type { Audience, DisclosureChoices, Extra } from "../../study/disclosure";
+import type { LabelChoice } from "../../study/exchange/data-table";
+import type { Audience, DisclosureChoices, Extra } from "../../study/exchange/disclosure";
 import type { Study } from "../../study/records/study";
 import { Checkbox, FieldGroup, type Option, RadioGroup } from "../../ui/fields";
 import { Columns } from "../../ui/layout";

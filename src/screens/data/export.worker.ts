@@ -8,7 +8,7 @@ import {
   writeTrialsForBoris,
 } from "../../formats/tool-files";
 import { writeZip } from "../../formats/zip";
-import { type DataTable, dataTable, dictionaryOf } from "../../study/data-table";
+import { type DataTable, dataTable, dictionaryOf } from "../../study/exchange/data-table";
 import { methodsParagraph } from "../common/methods-paragraph";
 import { reliabilityTable } from "../common/reliability-table";
 import { readReliability } from "../common/study-reliability";

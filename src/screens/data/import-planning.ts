@@ -2,13 +2,12 @@ import { groups } from "d3-array";
 import { dequal } from "dequal/lite";
 import type { CodeList } from "../../formats/hart-schemes";
 import { readBodies, readWithdrawn } from "../../store/reads";
-import { codebookVersion } from "../../study/codebook-edit";
-import { type ImportChoices, LEAVE_OUT } from "../../study/import-choices";
-import { planClassroomImport } from "../../study/import-classroom";
-import type { People } from "../../study/import-people";
-import { additions, type ImportPlan } from "../../study/import-plan";
-import { withCodeLists } from "../../study/import-scheme";
-import { planVideoImport } from "../../study/import-video";
+import { type ImportChoices, LEAVE_OUT } from "../../study/exchange/import-choices";
+import { planClassroomImport } from "../../study/exchange/import-classroom";
+import type { People } from "../../study/exchange/import-people";
+import { additions, type ImportPlan } from "../../study/exchange/import-plan";
+import { withCodeLists } from "../../study/exchange/import-scheme";
+import { planVideoImport } from "../../study/exchange/import-video";
 import { clipNameKind } from "../../study/records/clip";
 import { type Codebook, codebookKind } from "../../study/records/codebook";
 import { coderKind } from "../../study/records/coder";
@@ -23,6 +22,7 @@ import { seatKind } from "../../study/records/seat";
 import type { Study } from "../../study/records/study";
 import { trialKind } from "../../study/records/trial";
 import { everyDimension, latestScheme } from "../../study/versions";
+import { codebookVersion } from "../../study/video/codebook-edit";
 import type { Destination, Reading } from "./import-reading";
 
 export async function readDestination({ id, kind }: Study): Promise<Destination> {

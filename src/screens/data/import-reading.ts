@@ -3,9 +3,9 @@ import { readAnnotationTable } from "../../formats/annotation-table";
 import type { CodeList } from "../../formats/hart-schemes";
 import { recognise } from "../../formats/recognise";
 import type { Table } from "../../formats/table";
-import type { AnnotationFile } from "../../study/annotation";
-import type { ChoiceGroup, ImportChoices } from "../../study/import-choices";
-import type { NamedFile } from "../../study/import-plan";
+import type { AnnotationFile } from "../../study/exchange/annotation";
+import type { ChoiceGroup, ImportChoices } from "../../study/exchange/import-choices";
+import type { NamedFile } from "../../study/exchange/import-plan";
 import type { Study } from "../../study/records/study";
 
 export interface DroppedFile {

@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { download } from "../../device/downloads";
 import { writeCsv } from "../../formats/csv";
-import { type Annotation, describeRemark } from "../../study/annotation";
+import { type Annotation, describeRemark } from "../../study/exchange/annotation";
 import { Button } from "../../ui/button";
 import { Notice, type Tone } from "../../ui/notice";
 import { type Column, Table } from "../../ui/table";

@@ -1,9 +1,9 @@
 import { expose } from "comlink";
 import { sum } from "d3-array";
 import { commitMany } from "../../store/commit";
-import type { Annotation } from "../../study/annotation";
-import { type AskedGroup, ImportChoices } from "../../study/import-choices";
-import type { ImportPlan } from "../../study/import-plan";
+import type { Annotation } from "../../study/exchange/annotation";
+import { type AskedGroup, ImportChoices } from "../../study/exchange/import-choices";
+import type { ImportPlan } from "../../study/exchange/import-plan";
 import type { Study } from "../../study/records/study";
 import { planImport, readDestination } from "./import-planning";
 import { type DroppedFile, type Reading, readDropped } from "./import-reading";

@@ -4,10 +4,11 @@ import { columnCells } from "../../formats/columns";
 import { type FeatureColumns, readFeatureTable } from "../../formats/feature-table";
 import type { Table } from "../../formats/table";
 import { readBodies } from "../../store/reads";
-import { DEMO_SEED } from "../../study/classroom-demo";
+import { DEMO_SEED } from "../../study/classroom/classroom-demo";
+import { type Log, logChanges, type LogMatch } from "../../study/classroom/log-import";
+import { loginMatcher } from "../../study/classroom/login-matching";
+import { studentCode, nameKey } from "../../study/classroom/student-codes";
 import { hashText } from "../../study/ids";
-import { type Log, logChanges, type LogMatch } from "../../study/log-import";
-import { loginMatcher } from "../../study/login-matching";
 import { isPrivateColumn } from "../../study/private-columns";
 import type { Change } from "../../study/record-kind";
 import { DEFAULT_DETECTOR_SETTINGS, detectorSettingsKind } from "../../study/records/detector";
@@ -15,7 +16,6 @@ import { featureRowsKind, featureTableKind } from "../../study/records/feature-t
 import { type Identity, identityKind } from "../../study/records/identity";
 import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
 import { postureRecordingKind, type PostureStream, postureStreamKind } from "../../study/records/posture";
-import { studentCode, nameKey } from "../../study/student-codes";
 import { recordingOf } from "./posture-recordings";
 import type { StudyInputs } from "./study-inputs";
 

@@ -2,7 +2,7 @@ import { proxy } from "comlink";
 import { sort, sum } from "d3-array";
 import { type ReactNode, useState } from "react";
 import type { LogColumns } from "../../formats/software-log";
-import type { LogMatch } from "../../study/log-import";
+import type { LogMatch } from "../../study/classroom/log-import";
 import { Dialog } from "../../ui/dialog";
 import { Select, TextField } from "../../ui/fields";
 import { Columns, Muted, Stack } from "../../ui/layout";

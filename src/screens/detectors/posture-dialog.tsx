@@ -5,7 +5,7 @@ import { runOnPool } from "../../device/worker-pool";
 import { instantReader } from "../../formats/instants";
 import type { PostureLayout, PosturePreview } from "../../formats/posture-table";
 import { refreshed } from "../../store/query-client";
-import { loginMatcher } from "../../study/login-matching";
+import { loginMatcher } from "../../study/classroom/login-matching";
 import { type Joint, JOINTS } from "../../study/records/posture";
 import { Dialog } from "../../ui/dialog";
 import { Select, TextField } from "../../ui/fields";

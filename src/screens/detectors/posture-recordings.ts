@@ -1,7 +1,7 @@
 import { postureMeasurer } from "../../features/posture-features";
 import { type Authorship, commit } from "../../store/commit";
 import { readRecord } from "../../store/reads";
-import type { TimedObservation } from "../../study/observation-windows";
+import type { TimedObservation } from "../../study/classroom/observation-windows";
 import {
   type PostureRecording,
   postureRecordingKind,

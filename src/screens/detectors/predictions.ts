@@ -7,7 +7,7 @@ import { featureValues } from "../../formats/feature-table";
 import type { Table } from "../../formats/table";
 import { detectorScores } from "../../learn/detectors/fitting";
 import { readBodies } from "../../store/reads";
-import { variableName } from "../../study/data-table";
+import { variableName } from "../../study/exchange/data-table";
 import type { Detector } from "../../study/records/detector";
 import { postureStreamKind } from "../../study/records/posture";
 import type { StudyInputs } from "./study-inputs";

@@ -5,7 +5,7 @@ import {
   type TimedObservation,
   type TimedObservations,
   timedObservations,
-} from "../../study/observation-windows";
+} from "../../study/classroom/observation-windows";
 import {
   DEFAULT_DETECTOR_SETTINGS,
   type DetectorSettings,

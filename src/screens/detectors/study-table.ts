@@ -10,8 +10,8 @@ import {
   OUTER_FOLDS,
 } from "../../learn/detectors/examples";
 import { readBodies, readRecord } from "../../store/reads";
-import { variableName } from "../../study/data-table";
-import { type Audience, Disclosure } from "../../study/disclosure";
+import { variableName } from "../../study/exchange/data-table";
+import { type Audience, Disclosure } from "../../study/exchange/disclosure";
 import { type FeatureTable, featureRowsKind, featureTableKind } from "../../study/records/feature-table";
 import { isoDateTime } from "../../study/records/lesson";
 import type { Participant } from "../../study/records/participant";

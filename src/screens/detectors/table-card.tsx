@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { download } from "../../device/downloads";
 import { numberReader } from "../../formats/numbers";
-import type { Audience } from "../../study/disclosure";
+import type { Audience } from "../../study/exchange/disclosure";
 import { detectorSettingsKind } from "../../study/records/detector";
 import { Button, LinkButton } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";

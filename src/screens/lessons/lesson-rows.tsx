@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { readRecord } from "../../store/reads";
-import { clockTime, correctedMs } from "../../study/clock-offset";
-import { chosenCode, OUTCOME_NAMES } from "../../study/lesson-summary";
-import { isTimed, knownTime } from "../../study/lesson-time";
-import { editObservation, type ObservationEdit } from "../../study/observation-edit";
+import { clockTime, correctedMs } from "../../study/classroom/clock-offset";
+import { chosenCode, OUTCOME_NAMES } from "../../study/classroom/lesson-summary";
+import { isTimed, knownTime } from "../../study/classroom/lesson-time";
+import { editObservation, type ObservationEdit } from "../../study/classroom/observation-edit";
 import type { Current } from "../../study/record-kind";
 import type { Lesson } from "../../study/records/lesson";
 import type { LessonEvent } from "../../study/records/lesson-event";

@@ -1,7 +1,7 @@
 import { ArrowLeft } from "lucide-react";
 import type { ReactNode } from "react";
-import { jumpMs } from "../../study/clock-offset";
-import { roundKey } from "../../study/pairing";
+import { roundKey } from "../../study/agreement/pairing";
+import { jumpMs } from "../../study/classroom/clock-offset";
 import { bodies } from "../../study/record-kind";
 import type { Lesson } from "../../study/records/lesson";
 import { lessonEventKind } from "../../study/records/lesson-event";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { codeShares, OUTCOME_NAMES } from "../../study/lesson-summary";
-import { hasCodes } from "../../study/observation-edit";
+import { codeShares, OUTCOME_NAMES } from "../../study/classroom/lesson-summary";
+import { hasCodes } from "../../study/classroom/observation-edit";
 import type { Observation } from "../../study/records/observation";
 import { Columns, Muted, Stack } from "../../ui/layout";
 import { percent } from "../../ui/wording";

@@ -1,5 +1,5 @@
-import { clockTime } from "../../study/clock-offset";
-import { isOnTheClock, knownDate } from "../../study/lesson-time";
+import { clockTime } from "../../study/classroom/clock-offset";
+import { isOnTheClock, knownDate } from "../../study/classroom/lesson-time";
 import type { Lesson } from "../../study/records/lesson";
 import type { Option } from "../../ui/fields";
 

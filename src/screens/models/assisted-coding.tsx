@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { readBodies } from "../../store/reads";
-import { unassistable } from "../../study/assistance";
 import type { Change } from "../../study/record-kind";
 import { assignmentKind } from "../../study/records/assignment";
 import { goldAnswerKind, goldTaskKind } from "../../study/records/gold";
 import { labelKind } from "../../study/records/label";
 import type { Model } from "../../study/records/model";
 import { suggestionKind } from "../../study/records/suggestion";
+import { unassistable } from "../../study/video/assistance";
 import { Button, LinkButton } from "../../ui/button";
 import { Card, Columns, EmptyState, Row } from "../../ui/layout";
 import { ErrorNotice, Notice } from "../../ui/notice";

@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { commit } from "../../store/commit";
-import { ImportChoices } from "../../study/import-choices";
+import { ImportChoices } from "../../study/exchange/import-choices";
 import { clipNameKind } from "../../study/records/clip";
 import { newParticipant, participantKind } from "../../study/records/participant";
 import { newTrial, trialKind } from "../../study/records/trial";

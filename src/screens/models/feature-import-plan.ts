@@ -1,7 +1,7 @@
 import { groups, max, sum } from "d3-array";
 import { type FeatureFile, type FeatureSeries, readFeatureFile } from "../../formats/sequence-table";
 import { readBodies } from "../../store/reads";
-import type { ChoiceGroup, ImportChoices } from "../../study/import-choices";
+import type { ChoiceGroup, ImportChoices } from "../../study/exchange/import-choices";
 import type { Change } from "../../study/record-kind";
 import { codebookKind } from "../../study/records/codebook";
 import {

@@ -1,6 +1,6 @@
 import { expose } from "comlink";
 import { commitMany } from "../../store/commit";
-import { type AskedGroup, ImportChoices } from "../../study/import-choices";
+import { type AskedGroup, ImportChoices } from "../../study/exchange/import-choices";
 import { type FeatureDrop, type FeatureImportPlan, planFeatureImport } from "./feature-import-plan";
 import { readFeatureStock } from "./feature-stock";
 

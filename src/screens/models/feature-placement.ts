@@ -1,12 +1,12 @@
 import { stepsBetween } from "../../features/sequence";
 import { type FeatureSeries } from "../../formats/sequence-table";
 import { readBodies } from "../../store/reads";
-import { annotation, newAnnotationFile } from "../../study/annotation";
 import { looksLikeCode } from "../../study/child-codes";
+import { annotation, newAnnotationFile } from "../../study/exchange/annotation";
+import type { ImportChoices } from "../../study/exchange/import-choices";
+import { ImportedPeople } from "../../study/exchange/import-people";
+import { ImportedTrials } from "../../study/exchange/import-trials";
 import { naturalKey } from "../../study/ids";
-import type { ImportChoices } from "../../study/import-choices";
-import { ImportedPeople } from "../../study/import-people";
-import { ImportedTrials } from "../../study/import-trials";
 import type { Change } from "../../study/record-kind";
 import { clipNameKind } from "../../study/records/clip";
 import type { Sequence } from "../../study/records/features";

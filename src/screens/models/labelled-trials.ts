@@ -2,14 +2,14 @@ import { greatest, rollups } from "d3-array";
 import type { Example } from "../../learn/examples";
 import { isMeasured } from "../../learn/inputs";
 import { readBodies, readRecord } from "../../store/reads";
-import { ageGroupsOf } from "../../study/age-groups";
-import { codebookVersion } from "../../study/codebook-edit";
-import type { FinalTrial } from "../../study/final-labels";
+import type { FinalTrial } from "../../study/agreement/final-labels";
+import { ageGroupsOf } from "../../study/analysis/age-groups";
 import { analysisColumnsKind, DETECT_COLUMNS } from "../../study/records/analysis-columns";
 import { codebookKind } from "../../study/records/codebook";
 import type { GivenSet } from "../../study/records/imported-features";
 import type { LearntCodebook } from "../../study/records/model";
 import { participantKind } from "../../study/records/participant";
+import { codebookVersion } from "../../study/video/codebook-edit";
 import { type Features, readStudyFeatures, type TrialFeatures } from "../common/feature-reader";
 import { readFinalTrials } from "../common/final-labels";
 

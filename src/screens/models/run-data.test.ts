@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
-import { UNCERTAINTY_CODEBOOK } from "../../study/codebook-preset";
+import { UNCERTAINTY_CODEBOOK } from "../../study/video/codebook-preset";
 import { runData } from "./run-data";
 import { jobsOf } from "./run-jobs";
 

@@ -1,5 +1,5 @@
 import { type CSSProperties, memo, type ReactNode } from "react";
-import type { Tap } from "../../study/lesson-taps";
+import type { Tap } from "../../study/classroom/lesson-taps";
 import type { KeyedDimension } from "./keys";
 import { PadButton } from "./pad-button";
 import styles from "./code-group.module.css";

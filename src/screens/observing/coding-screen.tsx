@@ -1,9 +1,9 @@
 import { Check, EyeOff, Pause, SkipForward, Undo2, UserX } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { keepAwake } from "../../device/wake-lock";
-import { rowOnButtons } from "../../study/lesson-run";
-import { takesTaps, undoTarget } from "../../study/lesson-taps";
-import { codeIn } from "../../study/observation-edit";
+import { rowOnButtons } from "../../study/classroom/lesson-run";
+import { takesTaps, undoTarget } from "../../study/classroom/lesson-taps";
+import { codeIn } from "../../study/classroom/observation-edit";
 import type { Lesson } from "../../study/records/lesson";
 import type { LessonSetting } from "../common/lesson-setting";
 import { CodeGroup } from "./code-group";

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import { choicesOf } from "../../study/lesson-summary";
+import { choicesOf } from "../../study/classroom/lesson-summary";
 import type { Code, Dimension, Scheme } from "../../study/records/scheme";
 
 const CODE_KEYS = "1234567890qwertyuiopasdfghjkl;zxcvbnm,";

@@ -1,8 +1,8 @@
 import { readClock } from "../../device/clock";
 import { SaveQueue, type SaveStatus } from "../../store/save-queue";
-import { act, type LessonAction } from "../../study/lesson-actions";
-import { changesBetween, type Classroom, type LessonRun, openRun } from "../../study/lesson-run";
-import { isHeld } from "../../study/pacing";
+import { act, type LessonAction } from "../../study/classroom/lesson-actions";
+import { changesBetween, type Classroom, type LessonRun, openRun } from "../../study/classroom/lesson-run";
+import { isHeld } from "../../study/classroom/pacing";
 import type { Change } from "../../study/record-kind";
 import { type LoadedRun, queueName, storeRun } from "./stored-run";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { choicesOf } from "../../study/lesson-summary";
+import { choicesOf } from "../../study/classroom/lesson-summary";
 import { Checkbox, Select } from "../../ui/fields";
 import { Muted, Stack } from "../../ui/layout";
 import { Table } from "../../ui/table";

@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { shareOrDownload } from "../../device/downloads";
-import type { LessonRun } from "../../study/lesson-run";
+import type { LessonRun } from "../../study/classroom/lesson-run";
 import type { Lesson } from "../../study/records/lesson";
 import { Button } from "../../ui/button";
 import { Muted } from "../../ui/layout";

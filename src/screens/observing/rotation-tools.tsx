@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { lowestGoTo } from "../../study/lesson-actions";
-import type { ObservationEdit } from "../../study/observation-edit";
+import { lowestGoTo } from "../../study/classroom/lesson-actions";
+import type { ObservationEdit } from "../../study/classroom/observation-edit";
+import { absentStudents, seatAfter } from "../../study/classroom/rotation";
 import type { Observation } from "../../study/records/observation";
-import { absentStudents, seatAfter } from "../../study/rotation";
 import { Button } from "../../ui/button";
 import { Checkbox, Select, TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";

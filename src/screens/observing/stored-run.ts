@@ -1,7 +1,7 @@
 import { commit } from "../../store/commit";
 import { readBodies, readRecord } from "../../store/reads";
 import { unsavedChanges } from "../../store/save-queue";
-import { lessonTimes, type StoredRun } from "../../study/lesson-run";
+import { lessonTimes, type StoredRun } from "../../study/classroom/lesson-run";
 import type { Change, RecordKind } from "../../study/record-kind";
 import { type Lesson, lessonKind } from "../../study/records/lesson";
 import { type LessonEvent, lessonEventKind } from "../../study/records/lesson-event";

@@ -1,5 +1,5 @@
-import type { LessonAction } from "../../study/lesson-actions";
-import type { LessonRun } from "../../study/lesson-run";
+import type { LessonAction } from "../../study/classroom/lesson-actions";
+import type { LessonRun } from "../../study/classroom/lesson-run";
 import type { Lesson } from "../../study/records/lesson";
 import type { LessonSetting } from "../common/lesson-setting";
 import type { Display } from "./display";

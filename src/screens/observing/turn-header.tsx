@@ -1,9 +1,9 @@
 import { Check, CircleAlert, Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
-import { rowOnButtons } from "../../study/lesson-run";
+import { rowOnButtons } from "../../study/classroom/lesson-run";
+import { absentStudents } from "../../study/classroom/rotation";
 import { identityKind } from "../../study/records/identity";
 import type { Lesson } from "../../study/records/lesson";
-import { absentStudents } from "../../study/rotation";
 import { Loading } from "../../ui/loading";
 import type { LessonSetting } from "../common/lesson-setting";
 import { useRecords, useSession } from "../common/session";

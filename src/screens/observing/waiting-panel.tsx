@@ -1,8 +1,8 @@
 import { Clock, Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { hasBegun, type LessonRun, lessonTimes } from "../../study/lesson-run";
+import { hasBegun, type LessonRun, lessonTimes } from "../../study/classroom/lesson-run";
+import { absentStudents } from "../../study/classroom/rotation";
 import type { Lesson } from "../../study/records/lesson";
-import { absentStudents } from "../../study/rotation";
 import { Button, LinkButton } from "../../ui/button";
 import { Muted, Row } from "../../ui/layout";
 import { counted } from "../../ui/wording";

@@ -1,11 +1,11 @@
 import { Volume2, VolumeX } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { PASSES } from "../../study/blinding";
-import type { CodableTrial } from "../../study/queue";
-import { QueueProgress } from "../../study/queue-progress";
 import type { Pass } from "../../study/records/codebook";
 import { labelKind } from "../../study/records/label";
-import { PASS_NAMES } from "../../study/two-pass";
+import { PASSES } from "../../study/video/blinding";
+import type { CodableTrial } from "../../study/video/queue";
+import { QueueProgress } from "../../study/video/queue-progress";
+import { PASS_NAMES } from "../../study/video/two-pass";
 import { LinkButton } from "../../ui/button";
 import { Card, Columns, EmptyState, Muted, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";

@@ -1,13 +1,13 @@
 import { Link } from "@tanstack/react-router";
 import { Flag } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { PASSES } from "../../study/blinding";
-import type { CodableTrial } from "../../study/queue";
 import { bodies, type Current } from "../../study/record-kind";
 import { codebookKind, type Pass } from "../../study/records/codebook";
 import { amendmentKind, type Label } from "../../study/records/label";
 import { participantKind } from "../../study/records/participant";
-import { codebookFor, isFinished, PASS_NAMES } from "../../study/two-pass";
+import { PASSES } from "../../study/video/blinding";
+import type { CodableTrial } from "../../study/video/queue";
+import { codebookFor, isFinished, PASS_NAMES } from "../../study/video/two-pass";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/fields";
 import { Card, Muted, Row } from "../../ui/layout";

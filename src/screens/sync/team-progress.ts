@@ -2,12 +2,12 @@ import { group, least, max, sum } from "d3-array";
 import { meetsCriterion } from "../../stats/criterion";
 import type { Estimate } from "../../stats/estimate";
 import type { VariableReport } from "../../stats/variable-report";
-import { queueOf, type QueueSources } from "../../study/queue";
-import { QueueProgress } from "../../study/queue-progress";
 import type { Current } from "../../study/record-kind";
 import type { Label } from "../../study/records/label";
 import type { Lesson } from "../../study/records/lesson";
 import type { Observation } from "../../study/records/observation";
+import { queueOf, type QueueSources } from "../../study/video/queue";
+import { QueueProgress } from "../../study/video/queue-progress";
 
 /** `lastAtMs` is by the clock of the device on which they worked. */
 export type CoderProgress = { coder: string; lastAtMs: number | null } & (

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef } from "react";
-import { cuesOf } from "../../study/two-pass";
+import { cuesOf } from "../../study/video/two-pass";
 import { activatesControl, isTyping, playerCommand } from "../common/player-keys";
 import type { Coding } from "./coding";
 

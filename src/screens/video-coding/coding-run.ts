@@ -2,9 +2,9 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { recordsQuery, studyQuery } from "../../store/queries";
 import { queryClient } from "../../store/query-client";
-import type { CodableTrial } from "../../study/queue";
-import { QueueProgress } from "../../study/queue-progress";
 import { labelKind } from "../../study/records/label";
+import type { CodableTrial } from "../../study/video/queue";
+import { QueueProgress } from "../../study/video/queue-progress";
 import { QUEUE_KINDS, queueQuery } from "../common/queue";
 import { useSession } from "../common/session";
 

@@ -1,9 +1,9 @@
 import { Check, EarOff, EyeOff } from "lucide-react";
 import { type PointerEvent, type ReactNode, useRef } from "react";
-import { markOf, withMark } from "../../study/label-edits";
 import type { Cue } from "../../study/records/codebook";
 import type { Mark } from "../../study/records/label";
-import { cuesOf } from "../../study/two-pass";
+import { markOf, withMark } from "../../study/video/label-edits";
+import { cuesOf } from "../../study/video/two-pass";
 import { IconButton } from "../../ui/icon-button";
 import type { Coding } from "./coding";
 import styles from "./sheet.module.css";

@@ -10,9 +10,9 @@ import {
   VolumeX,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { CodableTrial } from "../../study/queue";
-import type { QueueProgress } from "../../study/queue-progress";
-import { PASS_NAMES } from "../../study/two-pass";
+import type { CodableTrial } from "../../study/video/queue";
+import type { QueueProgress } from "../../study/video/queue-progress";
+import { PASS_NAMES } from "../../study/video/two-pass";
 import { LinkButton } from "../../ui/button";
 import { IconButton } from "../../ui/icon-button";
 import { Badge } from "../../ui/notice";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Codebook, Pass } from "../../study/records/codebook";
-import { cuesOf } from "../../study/two-pass";
+import { cuesOf } from "../../study/video/two-pass";
 import { Dialog } from "../../ui/dialog";
 import { Columns, Stack } from "../../ui/layout";
 import { CueExamples } from "../common/cue-examples";

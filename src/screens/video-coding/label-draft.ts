@@ -12,7 +12,7 @@ import {
   relabel,
   type TrialWork,
   workingLabel,
-} from "../../study/two-pass";
+} from "../../study/video/two-pass";
 import { readTrialWork } from "./trial-work";
 
 /** Every save is a revision of the whole label, so typing is saved at each pause and not at each letter. */

@@ -1,6 +1,7 @@
 import { LiveState } from "../../device/live-state";
 import type { Player } from "../../media/player";
 import { randomId } from "../../study/ids";
+import type { Utterance } from "../../study/records/label";
 import {
   findTimed,
   markOf,
@@ -12,8 +13,7 @@ import {
   withoutTimed,
   withSpan,
   withUtterance,
-} from "../../study/label-edits";
-import type { Utterance } from "../../study/records/label";
+} from "../../study/video/label-edits";
 import type { LabelDraft } from "./label-draft";
 
 /** A press shorter than this is a tap, which marks a cue without timing it. */

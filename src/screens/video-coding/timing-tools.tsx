@@ -1,6 +1,6 @@
 import { ArrowLeftToLine, ArrowRightToLine, Minus, Plus, Trash2, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { findTimed } from "../../study/label-edits";
+import { findTimed } from "../../study/video/label-edits";
 import { IconButton } from "../../ui/icon-button";
 import { timecode } from "../../ui/wording";
 import type { Coding } from "./coding";

@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { withoutTimed, withUtterance } from "../../study/label-edits";
 import type { Utterance } from "../../study/records/label";
+import { withoutTimed, withUtterance } from "../../study/video/label-edits";
 import { Button } from "../../ui/button";
 import { Select, TextField } from "../../ui/fields";
 import { IconButton } from "../../ui/icon-button";

@@ -3,7 +3,7 @@ import { readRecord } from "../../store/reads";
 import { hearingKind } from "../../study/records/hearing";
 import { amendmentKind, labelKind } from "../../study/records/label";
 import { lookKind } from "../../study/records/look";
-import type { Place, TrialWork } from "../../study/two-pass";
+import type { Place, TrialWork } from "../../study/video/two-pass";
 
 export async function readTrialWork(study: string, { coder, trial, pass }: Place): Promise<TrialWork> {
   const [muted, unmuted, amendment, hearing, look] = await Promise.all([

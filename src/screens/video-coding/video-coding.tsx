@@ -1,10 +1,10 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
-import type { CodableTrial } from "../../study/queue";
-import type { QueueProgress } from "../../study/queue-progress";
 import { type Pass, passSchema } from "../../study/records/codebook";
-import { mayOpen } from "../../study/two-pass";
+import type { CodableTrial } from "../../study/video/queue";
+import type { QueueProgress } from "../../study/video/queue-progress";
+import { mayOpen } from "../../study/video/two-pass";
 import { Refusal } from "../common/refusal";
 import { useSession } from "../common/session";
 import { useRunProgress } from "./coding-run";

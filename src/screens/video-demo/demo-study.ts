@@ -1,8 +1,6 @@
 import { range } from "d3-array";
 import type { DrawnClip, DrawnClipOptions } from "../../media/drawn-clip";
 import { type Random, seededRandom } from "../../stats/random";
-import { PASSES } from "../../study/blinding";
-import { UNCERTAINTY_CODEBOOK } from "../../study/codebook-preset";
 import { newStudy } from "../../study/new-study";
 import type { Change } from "../../study/record-kind";
 import type { Clip } from "../../study/records/clip";
@@ -12,8 +10,10 @@ import { type Label, labelKind, type Mark, type TimedEvent } from "../../study/r
 import { newParticipant, participantKind } from "../../study/records/participant";
 import type { Study } from "../../study/records/study";
 import { newTrial, type Trial, trialKind } from "../../study/records/trial";
-import { wholeClip } from "../../study/trial-rows";
-import { cuesOf } from "../../study/two-pass";
+import { PASSES } from "../../study/video/blinding";
+import { UNCERTAINTY_CODEBOOK } from "../../study/video/codebook-preset";
+import { wholeClip } from "../../study/video/trial-rows";
+import { cuesOf } from "../../study/video/two-pass";
 import { featureSimulator } from "./simulated-features";
 
 export const DEMO_STUDY: Study = { id: "video-demo", kind: "video", title: "Video demo", simulated: true };

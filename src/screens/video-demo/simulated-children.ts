@@ -1,11 +1,11 @@
 import { range, sort } from "d3-array";
 import { randomInt, randomNormal } from "d3-random";
 import { type Random, seededRandom, shuffled } from "../../stats/random";
-import { PASSES } from "../../study/blinding";
 import type { Change } from "../../study/record-kind";
 import { labelKind, type TimedEvent, type Utterance } from "../../study/records/label";
 import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
 import { newTrial, type Trial, trialKind } from "../../study/records/trial";
+import { PASSES } from "../../study/video/blinding";
 import { SIMULATED_CODERS, simulatedLabel } from "./demo-study";
 import { featureSimulator } from "./simulated-features";
 

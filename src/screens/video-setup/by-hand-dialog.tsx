@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { trialName } from "../../study/name-pattern";
-import { type NamedClip, wholeClip } from "../../study/trial-rows";
+import { trialName } from "../../study/video/name-pattern";
+import { type NamedClip, wholeClip } from "../../study/video/trial-rows";
 import { TextField } from "../../ui/fields";
 import { counted } from "../../ui/wording";
 import { clipTitle } from "./clip-wording";

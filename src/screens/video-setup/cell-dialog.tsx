@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { refreshed } from "../../store/query-client";
 import { naturalKey } from "../../study/ids";
-import { trialName } from "../../study/name-pattern";
 import { assignmentKind } from "../../study/records/assignment";
 import { coderKind } from "../../study/records/coder";
 import { type Footage, newTrial, type Trial, trialKind } from "../../study/records/trial";
-import type { GridRow, TrialGrid } from "../../study/trial-grid";
+import { trialName } from "../../study/video/name-pattern";
+import type { GridRow, TrialGrid } from "../../study/video/trial-grid";
 import { Button } from "../../ui/button";
 import { TextField } from "../../ui/fields";
 import { Muted, Row, Stack } from "../../ui/layout";

@@ -1,4 +1,4 @@
-import type { NamedClip } from "../../study/trial-rows";
+import type { NamedClip } from "../../study/video/trial-rows";
 
 /** A device that got the study by bundle has no file names. */
 export function clipTitle({ fileName, fingerprint }: NamedClip): string {

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { PASSES } from "../../study/blinding";
-import { codebookVersion, draftOf } from "../../study/codebook-edit";
 import { bodies } from "../../study/record-kind";
 import { type Codebook, codebookKind } from "../../study/records/codebook";
 import { codebookDraftKind } from "../../study/records/codebook-draft";
-import { cuesOf } from "../../study/two-pass";
+import { PASSES } from "../../study/video/blinding";
+import { codebookVersion, draftOf } from "../../study/video/codebook-edit";
+import { cuesOf } from "../../study/video/two-pass";
 import { Button } from "../../ui/button";
 import { Card, Muted, Stack } from "../../ui/layout";
 import { ErrorNotice } from "../../ui/notice";

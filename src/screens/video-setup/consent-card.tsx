@@ -2,7 +2,7 @@ import { rollup } from "d3-array";
 import type { ReactNode } from "react";
 import { readRecord } from "../../store/reads";
 import { CONSENT_LEVELS, type Participant, participantKind } from "../../study/records/participant";
-import type { GridRow } from "../../study/trial-grid";
+import type { GridRow } from "../../study/video/trial-grid";
 import { type Option, Select } from "../../ui/fields";
 import { Card } from "../../ui/layout";
 import { LongTable } from "../../ui/long-table";

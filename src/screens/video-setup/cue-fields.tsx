@@ -1,12 +1,12 @@
 import { ArrowUp, Film, Trash2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { PASSES } from "../../study/blinding";
 import { naturalKey } from "../../study/ids";
 import { bodies } from "../../study/record-kind";
 import type { Pass } from "../../study/records/codebook";
 import type { CodebookDraft } from "../../study/records/codebook-draft";
 import { participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
+import { PASSES } from "../../study/video/blinding";
 import { Button } from "../../ui/button";
 import { Select, TextArea, TextField } from "../../ui/fields";
 import { IconButton } from "../../ui/icon-button";

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useState } from "react";
-import type { TrialGrid } from "../../study/trial-grid";
+import type { TrialGrid } from "../../study/video/trial-grid";
 import { TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 

@@ -3,7 +3,7 @@ import { readRecord } from "../../store/reads";
 import { identityKind } from "../../study/records/identity";
 import { type Participant, participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
-import type { GridRow, TrialGrid } from "../../study/trial-grid";
+import type { GridRow, TrialGrid } from "../../study/video/trial-grid";
 import { Button } from "../../ui/button";
 import { Muted, Row } from "../../ui/layout";
 import { ErrorNotice } from "../../ui/notice";

@@ -1,7 +1,7 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
-import { guessPattern } from "../../study/name-pattern";
-import { patternRows } from "../../study/pattern-rows";
-import type { NamedClip } from "../../study/trial-rows";
+import { guessPattern } from "../../study/video/name-pattern";
+import { patternRows } from "../../study/video/pattern-rows";
+import type { NamedClip } from "../../study/video/trial-rows";
 import { TextField } from "../../ui/fields";
 import { Notice } from "../../ui/notice";
 import { counted } from "../../ui/wording";

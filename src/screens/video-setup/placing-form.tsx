@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { naturalKey } from "../../study/ids";
-import type { TrialRow } from "../../study/trial-rows";
+import type { TrialRow } from "../../study/video/trial-rows";
 import { Button } from "../../ui/button";
 import { Muted, Row, Stack } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";

@@ -5,8 +5,6 @@ import { guessLayout, privateColumns, type TableLayout } from "../../formats/tri
 import { trialRows, type TableRows } from "../../formats/trial-table";
 import { type Authorship, commit } from "../../store/commit";
 import { readBodies, readRecords } from "../../store/reads";
-import { assignCoders } from "../../study/assign-coders";
-import { codableTrials } from "../../study/queue";
 import { bodies } from "../../study/record-kind";
 import {
   assignmentKind,
@@ -19,10 +17,12 @@ import { labelKind } from "../../study/records/label";
 import { lookKind } from "../../study/records/look";
 import { responseStandingKind } from "../../study/records/response-standing";
 import { trialKind } from "../../study/records/trial";
-import { type TrialGrid, trialGrid } from "../../study/trial-grid";
-import type { NamedClip } from "../../study/trial-rows";
-import { workPackage } from "../../study/work-package";
-import { type Workloads, workloads } from "../../study/workloads";
+import { assignCoders } from "../../study/video/assign-coders";
+import { codableTrials } from "../../study/video/queue";
+import { type TrialGrid, trialGrid } from "../../study/video/trial-grid";
+import type { NamedClip } from "../../study/video/trial-rows";
+import { workPackage } from "../../study/video/work-package";
+import { type Workloads, workloads } from "../../study/video/workloads";
 import { readQueueSources } from "../common/queue";
 import { readClipStorage } from "./clip-storage";
 import { codesQuery, readNamedClips, readStock } from "./stock";

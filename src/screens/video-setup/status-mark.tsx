@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CellStatus } from "../../study/trial-grid";
+import type { CellStatus } from "../../study/video/trial-grid";
 import styles from "./trial-grid.module.css";
 
 export const STATUS_NAMES: Record<CellStatus, string> = {

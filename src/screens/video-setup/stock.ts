@@ -1,6 +1,5 @@
 import { studyQuery, type StoreQuery } from "../../store/queries";
 import { readBodies, readRecords } from "../../store/reads";
-import { PASSES } from "../../study/blinding";
 import { knownCodes } from "../../study/child-codes";
 import { bodies } from "../../study/record-kind";
 import { clipKind, clipNameKind } from "../../study/records/clip";
@@ -11,7 +10,8 @@ import { labelKind } from "../../study/records/label";
 import { lookKind } from "../../study/records/look";
 import { participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
-import type { NamedClip, TrialStock } from "../../study/trial-rows";
+import { PASSES } from "../../study/video/blinding";
+import type { NamedClip, TrialStock } from "../../study/video/trial-rows";
 
 export async function readNamedClips(study: string): Promise<NamedClip[]> {
   const [clips, names] = await Promise.all([

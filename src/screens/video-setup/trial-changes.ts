@@ -7,8 +7,8 @@ import { forgetClipPlace } from "../../study/records/clip-place";
 import { lookKind } from "../../study/records/look";
 import type { ResponseStanding } from "../../study/records/response-standing";
 import { type Trial, trialKind } from "../../study/records/trial";
-import { movedAssignments, movedBody } from "../../study/trial-move";
-import { placeRows, recordingId, type TrialRow, type TrialStock } from "../../study/trial-rows";
+import { movedAssignments, movedBody } from "../../study/video/trial-move";
+import { placeRows, recordingId, type TrialRow, type TrialStock } from "../../study/video/trial-rows";
 import { readStock } from "./stock";
 
 export interface Placing {

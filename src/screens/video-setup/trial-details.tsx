@@ -9,7 +9,7 @@ import { coderKind } from "../../study/records/coder";
 import { amendmentKind, type Label, labelKind } from "../../study/records/label";
 import { participantKind } from "../../study/records/participant";
 import type { Footage, Trial } from "../../study/records/trial";
-import { codebookFor } from "../../study/two-pass";
+import { codebookFor } from "../../study/video/two-pass";
 import { Row } from "../../ui/layout";
 import { Table } from "../../ui/table";
 import { timecode } from "../../ui/wording";

@@ -13,7 +13,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { type GridRow, statusAt, type TrialGrid } from "../../study/trial-grid";
+import { type GridRow, statusAt, type TrialGrid } from "../../study/video/trial-grid";
 import { STATUS_NAMES, StatusMark } from "./status-mark";
 import styles from "./trial-grid.module.css";
 

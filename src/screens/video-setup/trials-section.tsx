@@ -1,7 +1,7 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { naturalKey } from "../../study/ids";
 import { labelKind } from "../../study/records/label";
-import { CELL_STATUSES, type CellStatus, hasStatus } from "../../study/trial-grid";
+import { CELL_STATUSES, type CellStatus, hasStatus } from "../../study/video/trial-grid";
 import { LinkButton } from "../../ui/button";
 import { Select, TextField } from "../../ui/fields";
 import { Card, EmptyState, Muted, Row } from "../../ui/layout";

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { naturalKey } from "../../study/ids";
-import type { NamedClip } from "../../study/trial-rows";
+import type { NamedClip } from "../../study/video/trial-rows";
 import { Button, LinkButton } from "../../ui/button";
 import { TextField } from "../../ui/fields";
 import { Card, Muted, Row } from "../../ui/layout";

@@ -1,0 +1,16 @@
+import { coderKind } from "../records/coder";
+import { participantKind } from "../records/participant";
+import { schemeKind } from "../records/scheme";
+import { classKind } from "../records/school-class";
+import { seatKind } from "../records/seat";
+import { studyKind } from "../records/study";
+
+/** All that another tablet needs to observe, and all that a set-up file or QR code holds. */
+export const SETUP_ENTITIES: readonly string[] = [
+  studyKind,
+  coderKind,
+  schemeKind,
+  classKind,
+  seatKind,
+  participantKind,
+].map((kind) => kind.entity());
