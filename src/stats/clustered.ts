@@ -1,7 +1,7 @@
 import { deviation, range, sum } from "d3-array";
 import { type ClusterKind, FEWEST_CLUSTERS, resampler } from "./bootstrap";
 import { tInterval } from "./distributions";
-import { type Interval, undefinedBecause } from "./estimate";
+import { type Interval, undefinedBecause, Z_95 } from "./estimate";
 import { seededRandom } from "./random";
 import { type TTest, tTest, welchT } from "./t-tests";
 
@@ -145,15 +145,24 @@ function slopes(moments: Moments[][]): Effect[] {
   );
   return ratios(pairs).map(({ top, bottom, clusters, error: resampled }, index) => {
     // Where a rare outcome misses the smaller group, every resample agrees. So the error is at least that of
-    // shuffling each cluster's own cases.
+    // shuffling each cluster's own cases. That one is known, not estimated, so it is scaled to undo the t's widening.
     const shuffled = sum(
       moments[index]!,
       ({ n, y, yy }, cluster) => (pairs[index]![cluster]![1] * (yy - (y * y) / n)) / (n - 1),
     );
-    const error = Math.max(resampled, Math.sqrt(shuffled) / bottom);
-    const tooFew = undefinedBecause(`It varies within fewer than ${FEWEST_CLUSTERS} participants.`);
-    const test = clusters < FEWEST_CLUSTERS ? tooFew : tTest(top / bottom, error, clusters - 1);
-    return { design: "within", clusters, test };
+    if (clusters < FEWEST_CLUSTERS) {
+      return {
+        design: "within",
+        clusters,
+        test: undefinedBecause(`It varies within fewer than ${FEWEST_CLUSTERS} participants.`),
+      };
+    }
+    const floor = ((Math.sqrt(shuffled) / bottom) * Z_95) / tInterval(0, 1, clusters - 1).high;
+    return {
+      design: "within",
+      clusters,
+      test: tTest(top / bottom, Math.max(resampled, floor), clusters - 1),
+    };
   });
 }
 
