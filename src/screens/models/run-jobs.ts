@@ -1,4 +1,4 @@
-import { range, sum } from "d3-array";
+import { minIndex, range } from "d3-array";
 import type { Backend } from "../../learn/backend";
 import { CONTRASTIVE_EPOCHS, FOLDS, PRESETS } from "../../learn/recipes";
 import { type Architecture, ARCHITECTURES, type RunSettings } from "../../study/records/training-run";
@@ -48,9 +48,9 @@ export function fitShare({ architecture }: Job, fit: string): number {
   return 1;
 }
 
-/** One graphics card is shared by all. On the processor, a third seed beside two cores is sooner done than after them. */
+/** One graphics card is shared by all. Each worker holds its own copy of the features, so there is none to spare. */
 export function workersFor(backend: Backend): number {
-  return backend === "webgl" ? 1 : Math.min(navigator.hardwareConcurrency + 1, MOST_WORKERS);
+  return backend === "webgl" ? 1 : Math.min(navigator.hardwareConcurrency, MOST_WORKERS);
 }
 
 /** The longest that a run should take, given the time of one MulT step on this device. */
@@ -62,8 +62,9 @@ export function longestMs(
   backend: Backend,
 ): number {
   const works = jobsOf(settings, modalities).map((job) => workOf(job, settings));
-  const lanes = Math.min(workersFor(backend), navigator.hardwareConcurrency);
-  const passes = Math.max(...works, sum(works) / lanes);
+  const lanes = range(workersFor(backend)).fill(0);
+  for (const work of works.sort((a, b) => b - a)) lanes[minIndex(lanes)]! += work;
+  const passes = Math.max(...lanes);
   return (
     START_MS +
     OVERHEAD * passes * Math.ceil(trainingTrials / PRESETS[settings.preset].recipe.batchSize) * stepMs
