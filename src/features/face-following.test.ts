@@ -34,3 +34,20 @@ test("a large face printed on a shirt, and a brief slip of the detector, are pas
     25, 25, 25, 25, 25,
   ]);
 });
+
+test("a print takes no frames from its wearer at a cut to a close-up, and never stands in for them", () => {
+  const [print, closeUp] = [faceAt(50, 60, 30), faceAt(50, 62, 50)];
+  const steps = [[closeUp], [adult, print], [print], [closeUp], [closeUp], [print, adult], [adult]];
+  const followed = [62, 25, null, 62, 62, 25, 25];
+  expect(heights(steps)).toEqual(followed);
+  expect(heights(steps, choosing(0.25, 0.6))).toEqual(followed);
+});
+
+test("a child who was taken for a print, once chosen, is followed at any size, and the adult never stands in", () => {
+  const steps = [[adult, faceAt(50, 60, 30)], [adult], [faceAt(50, 62, 50)], [adult]];
+  expect(heights(steps, choosing(0.6, 0.25))).toEqual([60, null, 62, null]);
+});
+
+test("an adult who comes back nearer the camera does not stand in for the child", () => {
+  expect(heights([[adult, child], [faceAt(50, 35, 40)], [child]])).toEqual([60, null, 60]);
+});

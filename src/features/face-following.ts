@@ -1,4 +1,4 @@
-import { cross, greatest, least, max, maxIndex, median, range, sort } from "d3-array";
+import { cross, greatest, least, max, maxIndex, mean, median, range, sort } from "d3-array";
 import type { FaceChoice, Place } from "../study/records/face-choice";
 import type { Person } from "../study/records/features";
 import { type Face, faceView } from "./face";
@@ -14,35 +14,40 @@ export interface Following {
 }
 
 type Track = (Face | null)[];
+/** In shares of the frame. A place that the user has shown has no size. */
+type Seat = Place & { size?: number };
 
 /** A face seen more briefly than this is taken for a slip of the detector, and is not offered as a person. */
 const FEWEST_STEPS = 3;
 /** A face this many times as tall as one straight above it is no child on a lap, but a picture on a shirt. */
 const PRINT_SIZE = 1.35;
+/** Such a picture keeps its size, so a face this many times larger or smaller in its place is somebody's own. */
+const PRINT_CHANGE = 1.25;
 
 /**
  * Links each step's faces into people, and follows one: the chosen one, or else the lowest in the picture, as a child on
  * a lap is. While they are hidden, nobody else's face stands in.
  */
 export function followFace(steps: readonly Face[][], frame: Size, choice: FaceChoice | null): Following {
-  const placeOf = (face: Face): Place => {
-    const { x, y } = faceView(face);
-    return { x: x / frame.width, y: y / frame.height };
+  const seatOf = (face: Face): Required<Seat> => {
+    const { x, y, height } = faceView(face);
+    return { x: x / frame.width, y: y / frame.height, size: height / frame.height };
   };
-  const tracks = link(steps, placeOf, choice ? [choice.chosen, ...choice.others] : []);
+  const tracks = link(steps, seatOf, choice ? [choice.chosen, ...choice.others] : []);
   const seen = tracks.flatMap((track) => {
     const views = track.flatMap((face, step) => (face ? [{ ...faceView(face), face, step }] : []));
     const usual = { x: median(views, ({ x }) => x)!, y: median(views, ({ y }) => y)! };
     const typical = least(views, (view) => apart(view, usual));
-    return typical ? [{ track, typical, place: placeOf(typical.face), count: views.length }] : [];
+    return typical ? [{ track, typical, place: seatOf(typical.face), count: views.length }] : [];
   });
   const longest = max(seen, ({ count }) => count) ?? 0;
   const turn = quarterTurn(greatest(seen, ({ count }) => count)?.typical.radians ?? 0);
-  const depth = ({ x, y }: Place): number => y * Math.cos(turn) - x * Math.sin(turn);
-  const isPrint = (view: View): boolean =>
-    seen.some(({ typical, count }) => {
-      const isStraightAbove = depth(view) - depth(typical) > 0.9 * apart(view, typical);
-      return count >= longest / 2 && isStraightAbove && view.height > PRINT_SIZE * typical.height;
+  const isPrint = (track: Track): boolean =>
+    seen.some((wearer) => {
+      const votes = wearer.track.flatMap((face, step) =>
+        face && track[step] ? Number(isPrintOn(faceView(face), faceView(track[step]))) : [],
+      );
+      return wearer.count >= longest / 2 && (mean(votes) ?? 0) > 0.5;
     });
   const isChosen = (place: Place): boolean =>
     choice!.others.every((other) => apart(place, choice!.chosen) <= apart(place, other));
@@ -52,8 +57,8 @@ export function followFace(steps: readonly Face[][], frame: Size, choice: FaceCh
         ({ place }) => apart(place, choice.chosen),
       )
     : greatest(
-        seen.filter(({ count, typical }) => count >= longest / 4 && !isPrint(typical)),
-        ({ typical }) => depth(typical),
+        seen.filter(({ count, track }) => count >= longest / 4 && !isPrint(track)),
+        ({ typical }) => depth(typical, turn),
       );
   return {
     faces: followed?.track ?? steps.map(() => null),
@@ -61,7 +66,6 @@ export function followFace(steps: readonly Face[][], frame: Size, choice: FaceCh
       .filter((person) => person === followed || person.count >= FEWEST_STEPS)
       .map((person) => ({
         ...person.place,
-        size: person.typical.height / frame.height,
         atMs: person.typical.step * STEP_MS,
         isFollowed: person === followed,
       })),
@@ -73,24 +77,50 @@ export function followFace(steps: readonly Face[][], frame: Size, choice: FaceCh
  * Starts from the step with most faces, where everyone is told apart, and works outwards in both directions. Where the
  * user has shown more people than any step has, it starts from their places instead.
  */
-function link(steps: readonly Face[][], placeOf: (face: Face) => Place, known: Place[]): Track[] {
+function link(steps: readonly Face[][], seatOf: (face: Face) => Seat, known: Place[]): Track[] {
   const fullest = maxIndex(steps, (faces) => faces.length);
-  const together = steps[fullest]?.map(placeOf) ?? [];
-  const [start, seats] = known.length > together.length ? [0, known] : [fullest, together];
+  const together = steps[fullest] ?? [];
+  const isShown = known.length > together.length;
+  const start = isShown ? 0 : fullest;
+  const seats: Seat[] = isShown ? known : together.map(seatOf);
+  const chosen = known[0] && least(seats, (seat) => apart(seat, known[0]!));
+  const views = isShown ? [] : together.map(faceView);
+  const prints = views.map((view, at) => seats[at] !== chosen && views.some((it) => isPrintOn(it, view)));
   const tracks = seats.map((): Track => steps.map(() => null));
   for (const order of [range(start, steps.length), range(start - 1, -1, -1)]) {
     const last = [...seats];
     for (const step of order) {
       const waiting = new Set(steps[step]);
-      const pairs = cross(range(seats.length), waiting);
-      for (const [person, face] of sort(pairs, ([seat, each]) => apart(last[seat]!, placeOf(each)))) {
+      const pairs = cross(range(seats.length), waiting).filter(
+        ([seat, face]) => !prints[seat] || sizeRatio(last[seat]!, seatOf(face)) < PRINT_CHANGE,
+      );
+      for (const [person, face] of sort(pairs, ([seat, each]) => unlikeness(last[seat]!, seatOf(each)))) {
         if (tracks[person]![step] || !waiting.delete(face)) continue;
         tracks[person]![step] = face;
-        last[person] = placeOf(face);
+        last[person] = seatOf(face);
       }
     }
   }
   return tracks;
+}
+
+function isPrintOn(wearer: View, view: View): boolean {
+  const turn = quarterTurn(wearer.radians);
+  const isStraightBelow = depth(view, turn) - depth(wearer, turn) > 0.9 * apart(view, wearer);
+  return isStraightBelow && view.height > PRINT_SIZE * wearer.height;
+}
+
+/** How far down the upright picture a place is. */
+function depth({ x, y }: Place, turn: number): number {
+  return y * Math.cos(turn) - x * Math.sin(turn);
+}
+
+function unlikeness(a: Seat, b: Seat): number {
+  return apart(a, b) + (a.size && b.size ? Math.abs(a.size - b.size) : 0);
+}
+
+function sizeRatio(a: Seat, b: Seat): number {
+  return Math.max(a.size! / b.size!, b.size! / a.size!);
 }
 
 function apart(a: Place, b: Place): number {
