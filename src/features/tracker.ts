@@ -1,3 +1,4 @@
+import { quantile } from "d3-array";
 import type { Shoulders } from "./body-measures";
 import { distanceFrom, type Face, faceView, middle, packFace } from "./face";
 import type { Point } from "./geometry";
@@ -9,6 +10,8 @@ const AROUND_HEAD = { side: 3.2, drop: 0.35, pixels: 320 };
 const UPPER_BODY = { side: 4.5, drop: 0.7, pixels: 256 };
 const BODY = { nose: 0, shoulders: [12, 11] };
 const SEEN = 0.5;
+/** A view whose highlights are under `dim`, of 255, has them raised to `full`. They are read from `pixels` across. */
+const EXPOSURE = { dim: 150, full: 230, mostGain: 6, pixels: 24 };
 
 /** Shows each model the part of a frame that it needs, and gives what it finds in the frame's pixels. */
 export class Tracker {
@@ -36,12 +39,15 @@ export class Tracker {
     );
   }
 
-  /** A close view finds a hand on the face more often than the whole frame does. */
+  /** A close view finds a hand on the face more often than the whole frame does. A dim one does not. */
   async hands(frame: OffscreenCanvas, face: Face, turn: number): Promise<Point[][]> {
     const view = around(face, turn, AROUND_HEAD);
-    const found = await this.#finders.hands.find(
-      this.#lens.show(frame, view, AROUND_HEAD.pixels / view.width),
-    );
+    this.#lens.show(frame, view, EXPOSURE.pixels / view.width);
+    const highlights = quantile(this.#lens.greys(), 0.99)!;
+    const picture = this.#lens.show(frame, view, AROUND_HEAD.pixels / view.width);
+    if (highlights < EXPOSURE.dim)
+      this.#lens.brighten(Math.min(EXPOSURE.mostGain, EXPOSURE.full / highlights));
+    const found = await this.#finders.hands.find(picture);
     return found.map((hand) => hand.map((point) => inFrame(point, view)));
   }
 

@@ -1,5 +1,5 @@
 /** Raise it with any change to what a measure means. Cached features are then extracted again, and older models refused. */
-export const EXTRACTOR_VERSION = 2;
+export const EXTRACTOR_VERSION = 3;
 
 /** What a model records of the features that Cuebook extracts itself. */
 export const OWN_VERSION = `cuebook-${EXTRACTOR_VERSION}`;

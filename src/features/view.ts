@@ -33,6 +33,14 @@ export class Lens {
     return this.canvas;
   }
 
+  /** Multiplies the brightness of what is on show. */
+  brighten(gain: number): void {
+    const picture = this.#pen.getImageData(0, 0, this.canvas.width, this.canvas.height);
+    const { data } = picture;
+    for (let at = 0; at < data.length; at++) data[at]! *= gain;
+    this.#pen.putImageData(picture, 0, 0);
+  }
+
   /** The brightness of each pixel on show, row by row. */
   greys(): Float32Array {
     const { data } = this.#pen.getImageData(0, 0, this.canvas.width, this.canvas.height);
