@@ -36,8 +36,11 @@ export function followFace(steps: readonly Face[][], frame: Size, choice: FaceCh
   const tracks = link(steps, seatOf, choice ? [choice.chosen, ...choice.others] : []);
   const seen = tracks.flatMap((track) => {
     const views = track.flatMap((face, step) => (face ? [{ ...faceView(face), face, step }] : []));
-    const usual = { x: median(views, ({ x }) => x)!, y: median(views, ({ y }) => y)! };
-    const typical = least(views, (view) => apart(view, usual));
+    // People are told apart by where they are when seen together.
+    const inCompany = views.filter(({ step }) => steps[step]!.length > 1);
+    const telling = inCompany.length > 0 ? inCompany : views;
+    const usual = { x: median(telling, ({ x }) => x)!, y: median(telling, ({ y }) => y)! };
+    const typical = least(telling, (view) => apart(view, usual));
     return typical ? [{ track, typical, place: seatOf(typical.face), count: views.length }] : [];
   });
   const longest = max(seen, ({ count }) => count) ?? 0;
