@@ -1,13 +1,11 @@
 import { STAND_IN_DEVICE } from "./heads";
 import { makeRevision, type Revision } from "./revision";
 
-/** Whom a revision concerns: one participant at most. */
-export function participantsOf({ participant }: Pick<Revision, "participant">): string[] {
-  return participant === null ? [] : [participant];
-}
-
-export function isWithdrawn(record: Pick<Revision, "participant">, withdrawn: ReadonlySet<string>): boolean {
-  return participantsOf(record).some((participant) => withdrawn.has(participant));
+export function isWithdrawn(
+  { participant }: Pick<Revision, "participant">,
+  withdrawn: ReadonlySet<string>,
+): boolean {
+  return participant !== null && withdrawn.has(participant);
 }
 
 /**

@@ -2,7 +2,6 @@ import { group } from "d3-array";
 import { resolve } from "../study/heads";
 import { type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
 import { parseRevision, type Revision } from "../study/revision";
-import { participantsOf } from "../study/withdrawal";
 import { changesSince } from "./changes";
 import type { Couch } from "./couch";
 import { DESIGN_PATH, designDocument, requireDesign } from "./design-document";
@@ -32,10 +31,10 @@ export async function purgeWithdrawn(couch: Couch, { isDryRun }: { isDryRun: boo
         const revision = readable(doc?.line);
         if (!doc || !revision) continue;
         if (revision.kind === withdrawalKind.name) markers.push(revision);
-        for (const participant of participantsOf(revision)) {
-          if (!held.has(participant)) held.set(participant, []);
-          held.get(participant)?.push([id, [doc._rev]]);
-        }
+        const { participant } = revision;
+        if (participant === null) continue;
+        if (!held.has(participant)) held.set(participant, []);
+        held.get(participant)?.push([id, [doc._rev]]);
       }
     }
   };

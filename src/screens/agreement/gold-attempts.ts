@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import { readRecord, readRecords } from "../../store/reads";
+import { readBodies, readRecord, readRecords } from "../../store/reads";
 import { type GoldScore, goldSubmission, goldTasksFor, scoreGold } from "../../study/agreement/gold-set";
 import { bodies, type Change } from "../../study/record-kind";
 import type { Coder } from "../../study/records/coder";
@@ -52,15 +52,12 @@ export interface GoldStanding {
 
 /** It reads only the gold trials' records, so it stays quick in a large study. */
 export async function readGoldStandings(study: string): Promise<GoldStanding[]> {
-  const [sets, tasks] = await Promise.all([
-    readRecords(study, goldSetKind).then(bodies),
-    readRecords(study, goldTaskKind).then(bodies),
-  ]);
+  const [sets, tasks] = await Promise.all([readBodies(study, goldSetKind), readBodies(study, goldTaskKind)]);
   return Promise.all(
     sets
       .toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))
       .map(async (set) => {
-        const answers = bodies(await readRecords(study, goldAnswerKind, set.id));
+        const answers = await readBodies(study, goldAnswerKind, set.id);
         const byCoder = group(
           tasks.filter((task) => task.set === set.id),
           (task) => task.coder,

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { type GoldCandidate, suggestGoldTrials } from "../../study/agreement/gold-set";
 import { randomId } from "../../study/ids";
+import { naturalOrder } from "../../study/natural-order";
 import { bodies } from "../../study/record-kind";
 import { coderKind } from "../../study/records/coder";
 import { goldAnswerKind, goldSetKind } from "../../study/records/gold";
@@ -133,13 +134,14 @@ function TrialChoice(props: {
   const [search, setSearch] = useState("");
   const [listed] = useState(() => {
     const trialNames = new Map(bodies(trials).map(({ id, name }) => [id, name]));
-    const { compare } = new Intl.Collator("en", { numeric: true });
     return candidates
       .map(({ trial, participant }) => ({
         trial,
         label: `${names.participant(participant)}, trial ${trialNames.get(trial)}`,
       }))
-      .sort((a, b) => Number(chosen.has(b.trial)) - Number(chosen.has(a.trial)) || compare(a.label, b.label));
+      .sort(
+        (a, b) => Number(chosen.has(b.trial)) - Number(chosen.has(a.trial)) || naturalOrder(a.label, b.label),
+      );
   });
   const found = listed.filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase()));
   return (

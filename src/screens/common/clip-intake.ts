@@ -4,8 +4,7 @@ import { holdForVisit } from "../../device/visit-files";
 import { runInWorker } from "../../device/worker-task";
 import type { Authorship } from "../../store/commit";
 import { refreshed } from "../../store/query-client";
-import { readRecords } from "../../store/reads";
-import { bodies } from "../../study/record-kind";
+import { readBodies } from "../../store/reads";
 import { clipPlaceKind } from "../../study/records/clip-place";
 import type { PickedFile } from "../../ui/dropped-files";
 import type { TaskControls } from "../../ui/task";
@@ -36,7 +35,7 @@ export async function changingCopies<Result>(study: string, work: () => Promise<
     try {
       return await work();
     } finally {
-      const places = bodies(await readRecords(study, clipPlaceKind));
+      const places = await readBodies(study, clipPlaceKind);
       const kept = new Set(places.filter(({ place }) => place.kind === "copy").map((it) => it.fingerprint));
       const stray = (await listCopies(study)).filter((name) => !kept.has(name));
       // One that a cancelled worker has not let go of yet is deleted next time.

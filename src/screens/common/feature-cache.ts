@@ -1,5 +1,5 @@
 import { EXTRACTOR_VERSION } from "../../features/version";
-import { readRecords } from "../../store/reads";
+import { readBodies, readRecords } from "../../store/reads";
 import { naturalOrder } from "../../study/natural-order";
 import { bodies, type Change } from "../../study/record-kind";
 import { faceChoiceKind } from "../../study/records/face-choice";
@@ -32,10 +32,10 @@ export const MEASURABLE_KINDS = [trialKind, participantKind, faceChoiceKind, ext
 /** In order of participant, then trial. */
 export async function readMeasurableTrials(study: string): Promise<MeasurableTrial[]> {
   const [trials, participants, choices, extractions] = await Promise.all([
-    readRecords(study, trialKind).then(bodies),
-    readRecords(study, participantKind).then(bodies),
-    readRecords(study, faceChoiceKind).then(bodies),
-    readRecords(study, extractionKind, EXTRACTOR_VERSION).then(bodies),
+    readBodies(study, trialKind),
+    readBodies(study, participantKind),
+    readBodies(study, faceChoiceKind),
+    readBodies(study, extractionKind, EXTRACTOR_VERSION),
   ]);
   const codes = new Map(participants.map(({ id, code }) => [id, code]));
   const faces = new Map(choices.map(({ trial, choice }) => [trial, choice]));

@@ -1,7 +1,6 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { type StoreQuery, studyQuery } from "../../store/queries";
-import { readRecords } from "../../store/reads";
-import { bodies } from "../../study/record-kind";
+import { readBodies } from "../../store/reads";
 import { assignmentKind } from "../../study/records/assignment";
 import { goldTaskKind } from "../../study/records/gold";
 import { participantKind } from "../../study/records/participant";
@@ -25,11 +24,11 @@ export function queueQuery(study: string, coder: string): StoreQuery<CodableTria
 
 export async function readQueueSources(study: string): Promise<QueueSources> {
   const [trials, participants, assignments, gold, suggestions] = await Promise.all([
-    readRecords(study, trialKind).then(bodies),
-    readRecords(study, participantKind).then(bodies),
-    readRecords(study, assignmentKind).then(bodies),
-    readRecords(study, goldTaskKind).then(bodies),
-    readRecords(study, suggestionKind).then(bodies),
+    readBodies(study, trialKind),
+    readBodies(study, participantKind),
+    readBodies(study, assignmentKind),
+    readBodies(study, goldTaskKind),
+    readBodies(study, suggestionKind),
   ]);
   return { study, trials, participants, assignments, gold, suggestions };
 }

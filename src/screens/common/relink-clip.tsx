@@ -2,8 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { askPermission, needsPermission } from "../../device/file-links";
 import { studyQuery } from "../../store/queries";
-import { readRecords } from "../../store/reads";
-import { bodies, type Change } from "../../study/record-kind";
+import { readBodies } from "../../store/reads";
+import { type Change } from "../../study/record-kind";
 import { clipPlaceKind, linkRootKind } from "../../study/records/clip-place";
 import { Button } from "../../ui/button";
 import { DropZone } from "../../ui/drop-zone";
@@ -84,9 +84,9 @@ interface LockedLink {
 }
 
 async function findLockedLink(study: string): Promise<LockedLink | null> {
-  for (const { id, handle } of bodies(await readRecords(study, linkRootKind))) {
+  for (const { id, handle } of await readBodies(study, linkRootKind)) {
     if (!(await needsPermission(handle))) continue;
-    const places = bodies(await readRecords(study, clipPlaceKind)).filter(
+    const places = (await readBodies(study, clipPlaceKind)).filter(
       ({ place }) => place.kind === "link" && place.root === id,
     );
     if (places.length > 0) return { handle, places: places.map((place) => clipPlaceKind.put(place)) };

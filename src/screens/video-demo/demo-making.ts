@@ -2,8 +2,8 @@ import { runInWorker } from "../../device/worker-task";
 import { SCENE } from "../../media/drawn-character";
 import type { DrawnClip, DrawnClipOptions } from "../../media/drawn-clip";
 import { commit } from "../../store/commit";
-import { readRecord, readRecords } from "../../store/reads";
-import { bodies, type Change } from "../../study/record-kind";
+import { readBodies, readRecord } from "../../store/reads";
+import { type Change } from "../../study/record-kind";
 import { type Clip, clipKind } from "../../study/records/clip";
 import { forgetClipPlace } from "../../study/records/clip-place";
 import { studyKind } from "../../study/records/study";
@@ -24,7 +24,7 @@ const SHARE_FOR_DRAWING = 0.9;
 export async function makeDemo(controls: TaskControls): Promise<void> {
   if (await readRecord(STUDY, studyKind)) return replaceLostClips(controls);
   // Left by a visit that was cut short.
-  const strays = bodies(await readRecords(STUDY, clipKind));
+  const strays = await readBodies(STUDY, clipKind);
   const worker = new Worker(new URL("./children.worker.ts", import.meta.url), { type: "module" });
   const [clips] = await Promise.all([
     addDrawnClips(DEMO_CLIPS, controls),
@@ -35,7 +35,7 @@ export async function makeDemo(controls: TaskControls): Promise<void> {
 
 /** An encoder never gives quite the same bytes twice, so the trials take the new clips and keep their labels. */
 async function replaceLostClips(controls: TaskControls): Promise<void> {
-  const trials = bodies(await readRecords(STUDY, trialKind));
+  const trials = await readBodies(STUDY, trialKind);
   const lost = new Map<Clip, DrawnClipOptions>();
   for (const [index, options] of DEMO_CLIPS.entries()) {
     const { participant, name } = demoSlot(index);

@@ -1,8 +1,7 @@
 import { sum } from "d3-array";
 import { listCopies, roomForCopies } from "../../device/file-copies";
 import { isVisitOpen } from "../../device/visit-files";
-import { readRecords } from "../../store/reads";
-import { bodies } from "../../study/record-kind";
+import { readBodies } from "../../store/reads";
 import { clipKind } from "../../study/records/clip";
 import { clipPlaceKind } from "../../study/records/clip-place";
 import { readClipFile } from "../common/clip-files";
@@ -18,8 +17,8 @@ export interface ClipStorage {
 /** What this device really has, which is less than its records say once a file has moved or a page has closed. */
 export async function readClipStorage(study: string): Promise<ClipStorage> {
   const [clips, places, copies, roomBytes] = await Promise.all([
-    readRecords(study, clipKind).then(bodies),
-    readRecords(study, clipPlaceKind).then(bodies),
+    readBodies(study, clipKind),
+    readBodies(study, clipPlaceKind),
     listCopies(study).then((names) => new Set(names)),
     roomForCopies(),
   ]);

@@ -1,8 +1,7 @@
 import { dequal } from "dequal/lite";
 import { Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { readRecords } from "../../store/reads";
-import { bodies } from "../../study/record-kind";
+import { readBodies } from "../../store/reads";
 import { type Codebook, codebookKind } from "../../study/records/codebook";
 import { type CodebookDraft, codebookDraftKind } from "../../study/records/codebook-draft";
 import { blankCue, draftOf, draftProblems, nextCodebook } from "../../study/video/codebook-edit";
@@ -32,7 +31,7 @@ export function CodebookEditor({ stored, current }: { stored: CodebookDraft; cur
   };
   const save = useTask(() =>
     commit(async () => [
-      codebookKind.put(nextCodebook(draft, bodies(await readRecords(study.id, codebookKind)))),
+      codebookKind.put(nextCodebook(draft, await readBodies(study.id, codebookKind))),
       codebookDraftKind.remove(draft),
     ]),
   );

@@ -4,8 +4,8 @@ import { readTable } from "../../formats/table";
 import { guessLayout, privateColumns, type TableLayout } from "../../formats/trial-columns";
 import { trialRows, type TableRows } from "../../formats/trial-table";
 import { type Authorship, commit } from "../../store/commit";
-import { readBodies, readRecords } from "../../store/reads";
-import { bodies } from "../../study/record-kind";
+import { readBodies } from "../../store/reads";
+import { naturalOrder } from "../../study/natural-order";
 import {
   assignmentKind,
   type AssignmentPlan,
@@ -36,20 +36,15 @@ export interface TablePreview {
   outcome: TableRows | string;
 }
 
-const BY_NUMBER = new Intl.Collator("en", { numeric: true });
-
 const api = {
   storage: readClipStorage,
 
   /** The clips that are in no trial, by name, and how many clips there are in all. */
   async waiting(study: string): Promise<{ clips: NamedClip[]; total: number }> {
-    const [clips, trials] = await Promise.all([
-      readNamedClips(study),
-      readRecords(study, trialKind).then(bodies),
-    ]);
+    const [clips, trials] = await Promise.all([readNamedClips(study), readBodies(study, trialKind)]);
     const used = new Set(trials.map(({ footage }) => footage?.clip));
     const unused = clips.filter(({ fingerprint }) => !used.has(fingerprint));
-    return { clips: unused.sort((a, b) => BY_NUMBER.compare(a.fileName, b.fileName)), total: clips.length };
+    return { clips: unused.sort((a, b) => naturalOrder(a.fileName, b.fileName)), total: clips.length };
   },
 
   async previewTable(study: string, file: File, chosen: TableLayout | null): Promise<TablePreview> {
@@ -57,7 +52,7 @@ const api = {
     const layout = chosen ?? guessLayout(table);
     const context = {
       clips: await readNamedClips(study),
-      trials: bodies(await readRecords(study, trialKind)),
+      trials: await readBodies(study, trialKind),
       codes: await codesQuery(study).queryFn({ signal: new AbortController().signal }),
     };
     const preview = {
@@ -93,20 +88,20 @@ const api = {
   },
 
   async grid(study: string): Promise<TrialGrid> {
-    return trialGrid(await readQueueSources(study), bodies(await readRecords(study, labelKind)));
+    return trialGrid(await readQueueSources(study), await readBodies(study, labelKind));
   },
 
   async workloads(study: string): Promise<Workloads> {
-    return workloads(await readQueueSources(study), bodies(await readRecords(study, labelKind)));
+    return workloads(await readQueueSources(study), await readBodies(study, labelKind));
   },
 
   assign(authorship: Authorship, plan: AssignmentPlan): Promise<void> {
     const { study } = authorship;
     return commit(authorship, async () => {
       const { trials, participants, assignments: previous, gold } = await readQueueSources(study);
-      const begun = bodies(await readRecords(study, labelKind));
-      const looks = bodies(await readRecords(study, lookKind));
-      const away = new Set(bodies(await readRecords(study, handoutKind)).map(({ coder }) => coder));
+      const begun = await readBodies(study, labelKind);
+      const looks = await readBodies(study, lookKind);
+      const away = new Set((await readBodies(study, handoutKind)).map(({ coder }) => coder));
       const assignments = assignCoders(plan, {
         trials: codableTrials(trials, participants),
         previous,
@@ -123,7 +118,7 @@ const api = {
   },
 
   async packageEntities(study: string, coder: string): Promise<string[]> {
-    return workPackage(coder, await readQueueSources(study), bodies(await readRecords(study, codebookKind)));
+    return workPackage(coder, await readQueueSources(study), await readBodies(study, codebookKind));
   },
 };
 

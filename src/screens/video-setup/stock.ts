@@ -1,7 +1,6 @@
 import { studyQuery, type StoreQuery } from "../../store/queries";
-import { readBodies, readRecords } from "../../store/reads";
+import { readBodies } from "../../store/reads";
 import { knownCodes } from "../../study/child-codes";
-import { bodies } from "../../study/record-kind";
 import { clipKind, clipNameKind } from "../../study/records/clip";
 import { goldAnswerKind } from "../../study/records/gold";
 import { hearingKind } from "../../study/records/hearing";
@@ -14,10 +13,7 @@ import { PASSES } from "../../study/video/blinding";
 import type { NamedClip, TrialStock } from "../../study/video/trial-rows";
 
 export async function readNamedClips(study: string): Promise<NamedClip[]> {
-  const [clips, names] = await Promise.all([
-    readRecords(study, clipKind).then(bodies),
-    readRecords(study, clipNameKind).then(bodies),
-  ]);
+  const [clips, names] = await Promise.all([readBodies(study, clipKind), readBodies(study, clipNameKind)]);
   const nameOf = new Map(names.map(({ fingerprint, fileName }) => [fingerprint, fileName]));
   return clips.map((clip) => ({ ...clip, fileName: nameOf.get(clip.fingerprint) ?? "" }));
 }
@@ -42,9 +38,6 @@ export async function readStock(study: string): Promise<TrialStock> {
 /** From each code or known name, as a natural key, to the participant's code. */
 export function codesQuery(study: string): StoreQuery<Map<string, string>> {
   return studyQuery(study, ["known-codes"], [participantKind, identityKind], async () =>
-    knownCodes(
-      bodies(await readRecords(study, participantKind)),
-      bodies(await readRecords(study, identityKind)),
-    ),
+    knownCodes(await readBodies(study, participantKind), await readBodies(study, identityKind)),
   );
 }

@@ -1,8 +1,7 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { studyQuery } from "../../store/queries";
-import { readRecords } from "../../store/reads";
-import { bodies } from "../../study/record-kind";
+import { readBodies } from "../../store/reads";
 import { clipKind } from "../../study/records/clip";
 import { clipPlaceKind } from "../../study/records/clip-place";
 import { Button } from "../../ui/button";
@@ -52,7 +51,7 @@ function DeleteCopiesDialog({ onClose }: { onClose: () => void }): ReactNode {
   const remove = async (): Promise<void> => {
     await changingCopies(study.id, () =>
       commit(async () =>
-        bodies(await readRecords(study.id, clipPlaceKind))
+        (await readBodies(study.id, clipPlaceKind))
           .filter(({ place }) => place.kind === "copy")
           .map((copy) => clipPlaceKind.remove(copy)),
       ),

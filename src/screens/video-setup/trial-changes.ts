@@ -1,6 +1,6 @@
-import { readRecords } from "../../store/reads";
+import { readBodies, readRecords } from "../../store/reads";
 import { KNOWN_KINDS } from "../../study/known-kinds";
-import { bodies, type Change, type RecordKind } from "../../study/record-kind";
+import { type Change, type RecordKind } from "../../study/record-kind";
 import { assignmentKind } from "../../study/records/assignment";
 import { clipKind, clipNameKind } from "../../study/records/clip";
 import { forgetClipPlace } from "../../study/records/clip-place";
@@ -36,7 +36,7 @@ export async function placementChanges(
   const followers = await Promise.all(
     [...KNOWN_KINDS.values()].filter(({ reach }) => reach === "shared").map(follow),
   );
-  const assignments = bodies(await readRecords(study, assignmentKind));
+  const assignments = await readBodies(study, assignmentKind);
   return [...followers.flat(), ...movedAssignments(assignments, moved), ...changes];
 }
 

@@ -1,7 +1,7 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { studyQuery } from "../../store/queries";
-import { readRecords } from "../../store/reads";
+import { readBodies } from "../../store/reads";
 import { bodies } from "../../study/record-kind";
 import { clipNameKind } from "../../study/records/clip";
 import { codebookKind } from "../../study/records/codebook";
@@ -75,10 +75,10 @@ export function TrialDetails({ trial, footage }: { trial: Trial; footage: Footag
 }
 
 async function readLabels(study: string, trial: string): Promise<LabelRow[]> {
-  const coders = bodies(await readRecords(study, coderKind)).sort((a, b) => a.name.localeCompare(b.name));
+  const coders = (await readBodies(study, coderKind)).sort((a, b) => a.name.localeCompare(b.name));
   const reads = coders.flatMap(({ id, name }) =>
     [labelKind, amendmentKind].map(async (kind) =>
-      bodies(await readRecords(study, kind, id, trial)).map((label) => ({
+      (await readBodies(study, kind, id, trial)).map((label) => ({
         name,
         label,
         isAmendment: kind === amendmentKind,

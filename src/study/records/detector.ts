@@ -68,7 +68,6 @@ const detectorSchema = z.object({
   participants: z.array(z.string()),
 });
 
-export type FeatureWindow = z.infer<typeof window>;
 export type DetectorSettings = z.infer<typeof settingsSchema>;
 /** Trained on every row, for use on new data. */
 export type Detector = z.infer<typeof detectorSchema>;

@@ -10,6 +10,7 @@ const tableSchema = z.object({
   states: z.array(z.string()),
 });
 
+/** One student's rows of a table. */
 const rowsSchema = z.object({
   table: z.string(),
   participant: z.string(),
@@ -27,8 +28,6 @@ const rowsSchema = z.object({
 
 /** The study's ready-made feature table. */
 export type FeatureTable = z.infer<typeof tableSchema>;
-/** One student's rows of it. */
-export type FeatureRows = z.infer<typeof rowsSchema>;
 
 export const featureTableKind = new RecordKind({
   name: "feature-table",

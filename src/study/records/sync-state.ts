@@ -19,10 +19,8 @@ export const checkpointKind = new RecordKind({
   key: () => [],
 });
 
-const setAside = z.object({ id: z.string(), reason: z.string() });
-
 /** A document on the server that this device could not take in. */
-export type SetAside = z.infer<typeof setAside>;
+const setAside = z.object({ id: z.string(), reason: z.string() });
 
 export const setAsideKind = new RecordKind({
   name: "sync-set-aside",
