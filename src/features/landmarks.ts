@@ -2,9 +2,10 @@ import type { FaceMesh, NormalizedLandmark } from "@mediapipe/face_mesh";
 import type { Hands } from "@mediapipe/hands";
 import type { Pose } from "@mediapipe/pose";
 import type { Runtimes } from "../device/runtimes";
-import { imitatePage, notLoadedError, runScript } from "./page-imitation";
+import { withoutRedrawing } from "./graph-trimming";
+import { fetchFile, imitatePage, notLoadedError, runScript } from "./page-imitation";
 
-// The only file that knows MediaPipe. It takes over its worker's global scope, so it never runs in the page.
+// The only file that calls MediaPipe. It takes over its worker's global scope, so it never runs in the page.
 
 /** In shares of the picture's width and height. */
 export type Landmark = NormalizedLandmark;
@@ -47,21 +48,25 @@ export async function loadFinders(runtimes: Runtimes): Promise<Finders> {
   const blank = new OffscreenCanvas(16, 16);
   blank.getContext("2d", { willReadFrequently: true })?.fillRect(0, 0, 16, 16);
 
-  async function load<Options, Results extends { image: unknown }>(
-    [folder, script]: [string, string],
+  async function load<Options, Results>(
+    [folder, scriptName, graphName]: [string, string, string],
     maker: () => Maker<Solution<Options, Results>>,
     options: NoInfer<Options>,
     pick: (results: Results) => Landmark[][],
   ): Promise<Finder> {
-    await runScript(folder + script);
-    const solution = new (maker())({ locateFile: (name) => folder + name });
+    const { graph, script } = withoutRedrawing(
+      new Uint8Array(await (await fetchFile(folder + graphName)).arrayBuffer()),
+      await (await fetchFile(folder + scriptName)).text(),
+    );
+    runScript(script);
+    const graphUrl = URL.createObjectURL(new Blob([graph]));
+    const solution = new (maker())({ locateFile: (name) => (name === graphName ? graphUrl : folder + name) });
     let found: Landmark[][] = [];
     let clockMs = 0;
     // The same arithmetic on every device, so that features do not depend on whose graphics card made them.
     solution.setOptions({ ...options, useCpuInference: true });
     solution.onResults((results) => {
       found = pick(results);
-      (results.image as ImageBitmap).close();
     });
     await Promise.race([solution.initialize(), scriptFailed]).catch((cause: unknown) => {
       throw notLoadedError(cause);
@@ -79,19 +84,19 @@ export async function loadFinders(runtimes: Runtimes): Promise<Finders> {
 
   // One after the other, because all load through the same global names.
   const faces = await load(
-    [runtimes.face, "face_mesh.js"],
+    [runtimes.face, "face_mesh.js", "face_mesh.binarypb"],
     () => scope.FaceMesh,
     { maxNumFaces: MOST_FACES, refineLandmarks: true },
     (results) => results.multiFaceLandmarks,
   );
   const hands = await load(
-    [runtimes.hands, "hands.js"],
+    [runtimes.hands, "hands.js", "hands.binarypb"],
     () => scope.Hands,
     { maxNumHands: 2, modelComplexity: 1 },
     (results) => results.multiHandLandmarks,
   );
   const body = await load(
-    [runtimes.pose, "pose.js"],
+    [runtimes.pose, "pose.js", "pose_web.binarypb"],
     () => scope.Pose,
     { modelComplexity: 0, smoothLandmarks: false },
     (results) => (results.poseLandmarks ? [results.poseLandmarks] : []),

@@ -11,10 +11,9 @@ export function imitatePage(signal: AbortSignal): Promise<never> {
   }
   return new Promise((_, reject) => {
     const appendChild = (script: Script): void => {
-      runScript(script.attributes.get("src") ?? "").then(
-        () => script.dispatchEvent(new Event("load")),
-        reject,
-      );
+      fetchFile(script.attributes.get("src") ?? "")
+        .then(async (file) => runScript(await file.text()))
+        .then(() => script.dispatchEvent(new Event("load")), reject);
     };
     const createElement = (tag: string): EventTarget =>
       tag === "canvas" ? unresizableCanvas() : new Script();
@@ -34,12 +33,16 @@ export function imitatePage(signal: AbortSignal): Promise<never> {
   });
 }
 
-/** A module worker has no `importScripts`. */
-export async function runScript(url: string): Promise<void> {
+export async function fetchFile(url: string): Promise<Response> {
   const response = await fetch(url).catch(() => null);
   if (!response?.ok) throw notLoadedError();
+  return response;
+}
+
+/** A module worker has no `importScripts`. */
+export function runScript(script: string): void {
   // oxlint-disable-next-line no-eval -- our own origin's copy of a classic script, which needs the global scope
-  globalThis.eval(await response.text());
+  globalThis.eval(script);
 }
 
 export function notLoadedError(cause?: unknown): Error {
@@ -48,8 +51,12 @@ export function notLoadedError(cause?: unknown): Error {
   });
 }
 
-/** MediaPipe resizes its canvas for every picture and draws the picture back onto it, which nothing here looks at. */
+/** MediaPipe resizes its canvas for every picture, draws the picture back onto it and hands it out, which nothing here looks at. */
 function unresizableCanvas(): OffscreenCanvas {
   const fixed = { get: () => 1, set: () => {} };
-  return Object.defineProperties(new OffscreenCanvas(1, 1), { width: fixed, height: fixed });
+  return Object.defineProperties(new OffscreenCanvas(1, 1), {
+    width: fixed,
+    height: fixed,
+    transferToImageBitmap: { value: () => null },
+  });
 }
