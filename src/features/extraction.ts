@@ -7,6 +7,7 @@ import type { ExtractionApi } from "./extraction.worker";
 import { followFace } from "./face-following";
 import { LBP_MEASURES } from "./face-texture";
 import { VIDEO_MEASURES } from "./measure-names";
+import type { MeasuredStep } from "./piece";
 import { emptySequence, measured, setStep, STEP_MS } from "./sequence";
 import { withSpeechTiming } from "./speech-timing";
 
@@ -28,10 +29,12 @@ export type OnWorker = <Result>(job: (api: Remote<ExtractionApi>) => Promise<Res
 
 /** Fixed, so that the result does not depend on the number of workers. */
 const PIECE_STEPS = 50;
+/** Hands take longest, so two workers share those of a long stretch. The first keeps a hand that it has at half-way. */
+const HALVED_FROM_STEPS = 200;
 /** The descriptors are wide, so they are kept as a mean for each second. */
 const STEPS_PER_DESCRIPTOR = 10;
 /** Of the time that a clip takes. The rest is the hands'. */
-const SHARES = { faces: 0.45, bodies: 0.35 };
+const SHARES = { faces: 0.35, bodies: 0.3 };
 
 /**
  * Measures one stretch of a clip in two passes: everyone's face first, then the hands, shoulders and skin of the one who
@@ -80,8 +83,14 @@ export async function extractFeatures(
 
   const seconds = Math.ceil(frames / STEPS_PER_DESCRIPTOR);
   const lbp = emptySequence(LBP_MEASURES, seconds, STEPS_PER_DESCRIPTOR * STEP_MS);
-  const [hands, bodies] = await Promise.all([
-    onWorker((api) => api.followHands(clip, { startMs, endMs, stepMs: STEP_MS }, { cast, turn })),
+  const handsFrom = (first: number, leastSteps: number): Promise<(MeasuredStep | null)[]> => {
+    const steps = { startMs: startMs + first * STEP_MS, endMs, stepMs: STEP_MS };
+    return onWorker((api) => api.followHands(clip, steps, { cast: cast.slice(first), turn }, leastSteps));
+  };
+  const half = frames < HALVED_FROM_STEPS ? frames : Math.ceil(frames / 2);
+  const [earlyHands, lateHands, bodies] = await Promise.all([
+    handsFrom(0, half),
+    half < frames ? handsFrom(half, frames - half) : [],
     onEachPiece(SHARES.bodies, async (api, { first, ...piece }) => {
       const steps = await api.measure(clip, piece, { cast: cast.slice(first, first + PIECE_STEPS), turn });
       for (const at of range(0, steps.length, STEPS_PER_DESCRIPTOR)) {
@@ -98,7 +107,7 @@ export async function extractFeatures(
 
   const video = emptySequence(VIDEO_MEASURES, frames);
   const drawings = bodies.flat().map((body, step) => {
-    const hand = hands[step];
+    const hand = step < earlyHands.length ? earlyHands[step] : lateHands[step - half];
     if (!body || !hand) return new Int16Array();
     const measures = { ...body.measures, ...hand.measures };
     setStep(

@@ -28,8 +28,8 @@ const api = {
   measure(clip: Blob, steps: Steps, whom: Subject): ReturnType<typeof measurePiece> {
     return withFile(clip, (file) => measurePiece(tracker, file, steps, whom));
   },
-  followHands(clip: Blob, steps: Steps, whom: Subject): ReturnType<typeof followHands> {
-    return withFile(clip, (file) => followHands(tracker, file, steps, whom));
+  followHands(clip: Blob, steps: Steps, whom: Subject, leastSteps: number): ReturnType<typeof followHands> {
+    return withFile(clip, (file) => followHands(tracker, file, steps, whom, leastSteps));
   },
   listen(clip: Blob, steps: Steps): ReturnType<typeof measurePieceSound> {
     return withFile(clip, (file) => measurePieceSound(file, steps));

@@ -98,7 +98,8 @@ export async function measurePiece(
 }
 
 /**
- * Give it a whole stretch, not a piece: a hand whose palm has left the picture can be followed, but not found afresh.
+ * A hand whose palm has left the picture can be followed, but not found afresh. So it stops after `leastSteps` only once
+ * it has no hand to follow.
  * While there is no hand, every other step is skipped, and is looked at after all if the next has one.
  */
 export async function followHands(
@@ -106,6 +107,7 @@ export async function followHands(
   file: VideoFile,
   steps: Steps,
   { cast, turn }: Subject,
+  leastSteps: number,
 ): Promise<(MeasuredStep | null)[]> {
   const measured: (MeasuredStep | null)[] = [];
   const record = (step: number, frame: Size, hands: Point[][]): void => {
@@ -113,7 +115,9 @@ export async function followHands(
     measured[step] = { measures, drawing: packDrawing(hands.flatMap(handLines), frame) };
   };
   let skipped: OffscreenCanvas | null = null;
+  let hasHand = false;
   for await (const frame of sampleFrames(file, steps, LONGEST_SIDE)) {
+    if (measured.length >= leastSteps && !hasHand && !skipped) break;
     const step = measured.push(null) - 1;
     const { face } = cast[step]!;
     if (!frame || !face) continue;
@@ -121,6 +125,7 @@ export async function followHands(
       !skipped && measured[step - 1]?.measures.handSeen === 0 && Boolean(cast[step + 1]?.face);
     const hands = skips ? [] : await tracker.hands(frame, face, turn);
     record(step, frame, hands);
+    hasHand = hands.length > 0;
     if (skipped && hands.length > 0)
       record(step - 1, skipped, await tracker.hands(skipped, cast[step - 1]!.face!, turn));
     skipped = skips ? frame : null;
