@@ -2,13 +2,13 @@ import { openAsBlob, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { Dexie } from "dexie";
 import { expect, test } from "vitest";
-import { readBundle } from "../formats/bundle";
-import { decrypt } from "../formats/encryption";
-import { incomingRevision } from "../study/incoming";
-import { KNOWN_KINDS } from "../study/known-kinds";
-import { database } from "./database";
-import { merge } from "./merge";
-import { readLines, readRecord, readStudies } from "./reads";
+import { readBundle } from "./formats/bundle";
+import { decrypt } from "./formats/encryption";
+import { database } from "./store/database";
+import { merge } from "./store/merge";
+import { readLines, readRecord, readStudies } from "./store/reads";
+import { incomingRevision } from "./study/incoming";
+import { KNOWN_KINDS } from "./study/known-kinds";
 
 // The fixtures are simulated studies, as the first release stored them. Never regenerate or edit them.
 
@@ -35,17 +35,27 @@ test("a database of the first release opens whole", async () => {
 
   await expectValues([...frozen.tables.current, ...frozen.tables.private, ...frozen.tables.local]);
   const lines = await Promise.all((await readStudies()).map(({ id }) => readLines(id)));
-  expect(new Set(lines.flat())).toEqual(new Set(frozen.tables.revisions.map(({ line }: { line: string }) => line)));
+  expect(new Set(lines.flat())).toEqual(
+    new Set(frozen.tables.revisions.map(({ line }: { line: string }) => line)),
+  );
 });
 
-test.each(["bundle-1.cuebook", "full-backup-1.cuebook"])("%s of the first release imports whole", async (name) => {
-  await Promise.all(database.tables.map((table) => table.clear()));
-  const file = await openAsBlob(fixture(name));
-  const isFull = name.startsWith("full");
-  const { study, lines, records, videos } = await readBundle(isFull ? await decrypt(file, "four unrelated words here") : file);
-  await merge(study, lines.map((line) => incomingRevision(study, line)));
+test.each(["bundle-1.cuebook", "full-backup-1.cuebook"])(
+  "%s of the first release imports whole",
+  async (name) => {
+    await Promise.all(database.tables.map((table) => table.clear()));
+    const file = await openAsBlob(fixture(name));
+    const isFull = name.startsWith("full");
+    const { study, lines, records, videos } = await readBundle(
+      isFull ? await decrypt(file, "four unrelated words here") : file,
+    );
+    await merge(
+      study,
+      lines.map((line) => incomingRevision(study, line)),
+    );
 
-  await expectValues(frozen.tables.current.filter((row: { study: string }) => row.study === study));
-  expect([records.length, videos.size]).toEqual(isFull ? [2, 2] : [0, 0]);
-  for (const { kind, body } of records) expect(KNOWN_KINDS.get(kind)!.put(body).body).toEqual(body);
-});
+    await expectValues(frozen.tables.current.filter((row: { study: string }) => row.study === study));
+    expect([records.length, videos.size]).toEqual(isFull ? [2, 2] : [0, 0]);
+    for (const { kind, body } of records) expect(KNOWN_KINDS.get(kind)!.put(body).body).toEqual(body);
+  },
+);
