@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { benjaminiHochberg } from "../stats/benjamini-hochberg";
 import { formatDecimal, formatP } from "../stats/estimate";
 import { pOrNull } from "../stats/t-tests";
-import { permutationCount, permutedP, transitions } from "../stats/transitions";
+import { confirmedP, permutationCount, permutedP, transitions } from "../stats/transitions";
 import { type FileSequences, fileSequences } from "../study/analysis/file-sequences";
 import { checkRemarks, readAnnotations, type ReadingOptions, withReadingOptions } from "./annotation-input";
 import { printable, textTable } from "./text-table";
@@ -47,8 +47,11 @@ function transitionRows({ students, states }: FileSequences) {
   }));
 }
 
-function asText(rows: ReturnType<typeof transitionRows>, { dimension, students }: FileSequences): string {
-  const adjustedLstar = benjaminiHochberg(rows.map(({ pLstar }) => pLstar));
+function asText(
+  rows: ReturnType<typeof transitionRows>,
+  { dimension, students, states }: FileSequences,
+): string {
+  const adjustedLstar = benjaminiHochberg(confirmedP(students, states.length));
   const adjustedL = benjaminiHochberg(rows.map(({ pLpermuted }) => pLpermuted));
   const mean = (value: number | null): string => (value === null ? "undefined" : formatDecimal(value, 3));
   const p = (value: number | null | undefined): string => (typeof value === "number" ? formatP(value) : "");
@@ -68,7 +71,8 @@ function asText(rows: ReturnType<typeof transitionRows>, { dimension, students }
     `${printable(dimension)}: ${students.length} students`,
     textTable([["Transition", "n", "L*", "p", "adjusted", "n", "L", "p", "adjusted", "t-test p"], ...lines]),
     `L* has a t-test against 0, and L a test by ${permutationCount(students)} permutations within students.`,
-    "Both are adjusted by Benjamini-Hochberg. The t-test on L is only for comparison with older papers.",
+    "Both are adjusted by Benjamini-Hochberg, L* from the larger of its p and a permutation test's.",
+    "The t-test on L is only for comparison with older papers.",
   ].join("\n");
 }
 

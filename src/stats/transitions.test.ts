@@ -4,7 +4,7 @@ import { benjaminiHochberg } from "./benjamini-hochberg";
 import { seededRandom } from "./random";
 import { commonPatterns } from "./step-patterns";
 import { pOrNull } from "./t-tests";
-import { permutedP, transitions } from "./transitions";
+import { confirmedP, permutedP, transitions } from "./transitions";
 
 const STATES = 4;
 
@@ -74,12 +74,22 @@ test("on five observations the t-test on L invents effects, and the permutation 
   expect(permuted).toBeLessThan(0.08);
 });
 
+test("with rare states the t-test on L* makes false discoveries, and the permutation test stops them", () => {
+  const studies = range(40).map((seed) => simulate(seed, 30, 40, { rates: [80, 14, 3, 3] }));
+  const withDiscovery = (pValuesOf) =>
+    studies.filter((study) => benjaminiHochberg(pValuesOf(study)).some((p) => p !== null && p < 0.05)).length;
+  expect(
+    withDiscovery((study) => transitions(study, STATES).map(({ Lstar }) => pOrNull(Lstar.test))),
+  ).toBeGreaterThan(3);
+  expect(withDiscovery((study) => confirmedP(study, STATES))).toBeLessThanOrEqual(2);
+});
+
 test("a planted transition survives correction under both tests", () => {
   const study = simulate(1, 60, 20, { planted: 0.6 });
   const pairs = transitions(study, STATES);
   const planted = pairs.findIndex(({ prev, next }) => prev === 1 && next === 2);
   expect(pairs[planted]!.Lstar.mean).toBeGreaterThan(0.2);
-  expect(benjaminiHochberg(pairs.map(({ Lstar }) => pOrNull(Lstar.test)))[planted]).toBeLessThan(0.01);
+  expect(benjaminiHochberg(confirmedP(study, STATES))[planted]).toBeLessThan(0.01);
   expect(benjaminiHochberg(permutedP(study, STATES))[planted]).toBeLessThan(0.01);
 });
 

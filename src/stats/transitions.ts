@@ -1,6 +1,6 @@
 import { range, sum } from "d3-array";
 import { seededRandom } from "./random";
-import { meanOf, oneSampleT, type TTest } from "./t-tests";
+import { meanOf, oneSampleT, pOrNull, type TTest } from "./t-tests";
 
 /** One student's unbroken runs of observations. A state is a number from 0. */
 export type Chains = readonly (readonly number[])[];
@@ -54,19 +54,20 @@ export function permutationCount(students: readonly Chains[]): number {
 }
 
 /**
- * A two-sided p for each mean L, in the order of `transitions`: the share of shuffles of each student's own states
- * that put it at least as far from the shuffles' centre. Null where L is undefined.
+ * A two-sided p for each mean L or L*, in the order of `transitions`: the share of shuffles of each student's own states
+ * that put it at least as far from the shuffles' centre. Null where it is undefined.
  */
 export function permutedP(
   students: readonly Chains[],
   states: number,
   onProgress?: (share: number) => void,
+  measure: Measure = "L",
 ): (number | null)[] {
   const random = seededRandom(PERMUTATION_SEED);
   const tally = new StepTally(states);
   const flat = students.map(flatten);
   const permutations = permutationCount(students);
-  const draws = [meanL(flat, tally)];
+  const draws = [means(flat, tally, measure)];
   for (let done = 0; done < permutations; done++) {
     for (const { sequence } of flat) {
       for (let last = sequence.length - 1; last > 0; last--) {
@@ -76,7 +77,7 @@ export function permutedP(
         sequence[other] = held;
       }
     }
-    draws.push(meanL(flat, tally));
+    draws.push(means(flat, tally, measure));
     if (done % 50 === 0) onProgress?.(done / permutations);
   }
   return Array.from(draws[0]!, (observed, pair) => {
@@ -87,6 +88,24 @@ export function permutedP(
     return values.filter((value) => Math.abs(value - centre) >= reach).length / values.length;
   });
 }
+
+/**
+ * The p by which each L* is judged: the larger of its t-test's and its permutation test's. L* of a rare state is
+ * skewed, and the t-test alone then gives about one study in four a false discovery.
+ */
+export function confirmedP(
+  students: readonly Chains[],
+  states: number,
+  onProgress?: (share: number) => void,
+): (number | null)[] {
+  const permuted = permutedP(students, states, onProgress, "Lstar");
+  return transitions(students, states).map(({ Lstar }, pair) => {
+    const p = pOrNull(Lstar.test);
+    return p === null ? null : Math.max(p, permuted[pair] ?? 1);
+  });
+}
+
+type Measure = "L" | "Lstar";
 
 interface FlatStudent {
   sequence: Int32Array;
@@ -155,7 +174,7 @@ function aboveBase(conditional: number, base: number): number {
   return (conditional - base) / (1 - base);
 }
 
-function meanL(students: readonly FlatStudent[], tally: StepTally): Float64Array {
+function means(students: readonly FlatStudent[], tally: StepTally, measure: Measure): Float64Array {
   const { states } = tally;
   const totals = new Float64Array(states * states);
   const defined = new Int32Array(states * states);
@@ -164,7 +183,7 @@ function meanL(students: readonly FlatStudent[], tally: StepTally): Float64Array
     for (let prev = 0; prev < states; prev++) {
       if (tally.from[prev] === 0) continue;
       for (let next = 0; next < states; next++) {
-        const value = tally.L(prev, next);
+        const value = measure === "L" ? tally.L(prev, next) : tally.Lstar(prev, next);
         if (!Number.isFinite(value)) continue;
         totals[prev * states + next]! += value;
         defined[prev * states + next]!++;

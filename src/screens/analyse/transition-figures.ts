@@ -7,6 +7,7 @@ import { pOrNull } from "../../stats/t-tests";
 import {
   type Chains,
   PERMUTATION_SEED,
+  confirmedP,
   permutationCount,
   permutedP,
   transitions,
@@ -26,7 +27,7 @@ import {
 } from "./cases";
 import type { Choices } from "./choices";
 import type { ClassroomView } from "./classroom-view";
-import { type FigureColumn, intervalColumns, missingFigure } from "./figure";
+import { intervalColumns, missingFigure } from "./figure";
 import { correctionNote, P_COLUMNS, star } from "./share-cells";
 import { groupsFigure, sharesFigure } from "./share-figures";
 
@@ -81,7 +82,7 @@ export function transitionSettings({ variant, longestGapMinutes }: Choices): str
   return [
     `A chain of observations never crosses a student, an observer, a lesson, a pause, a “?”, a missed turn or a dropped value. ${limit}`,
     variant === "L*"
-      ? "Transitions were measured by L* (Matayoshi and Karumbaiah) for each student, with that student's own base rates, and tested against 0 by a two-sided t-test across students."
+      ? "Transitions were measured by L* (Matayoshi and Karumbaiah) for each student, with that student's own base rates, and tested against 0 by a two-sided t-test across students and by permutation within students, taking the larger p."
       : `Transitions were measured by D'Mello's L for each student, with that student's own base rates, and tested by permuting each student's states (seed ${PERMUTATION_SEED}).`,
   ];
 }
@@ -140,7 +141,7 @@ function likelihoods(
     );
   const pValues = isL
     ? permutedP(students, names.length, onProgress)
-    : pairs.map(({ test }) => pOrNull(test));
+    : confirmedP(students, names.length, onProgress);
   const adjusted = benjaminiHochberg(pValues);
   const entries = pairs.flatMap(({ prev, next, count, students: defined, mean, test }, index) => {
     if (!isL && prev === next) return [];
@@ -150,7 +151,7 @@ function likelihoods(
     const hint = `${names[prev]} to ${names[next]}: ${variant} ${text}${interval ? `, 95% CI ${formatInterval(interval)}` : ""}, ${counted(defined, "student")}`;
     const behind = (): StateRun[] =>
       steps.cases.filter(({ states }) => states[0] === prev && states[1] === next);
-    const tests = [pValues[index], adjusted[index], ...(isL ? [pOrNull(test)] : [])].map((p) =>
+    const tests = [pValues[index], adjusted[index], pOrNull(test)].map((p) =>
       value === null ? null : (p ?? null),
     );
     const cells = [
@@ -167,7 +168,7 @@ function likelihoods(
   });
   const method = isL
     ? `The p-values are from ${permutationCount(students).toLocaleString("en")} permutations within students. Chance puts L away from 0 in short chains, so go by the stars and not by the intervals. The t-test's p is only for comparison with older papers.`
-    : "L* leaves out staying in a state. The p-values are from t-tests against 0.";
+    : "L* leaves out staying in a state. Each p is the larger of two: from a t-test against 0, and from permutations within students.";
   return {
     title,
     sample: sampleSize(steps),
@@ -188,7 +189,7 @@ function likelihoods(
       [variant, "decimal"],
       ...intervalColumns("decimal"),
       ...P_COLUMNS,
-      ...(isL ? [["t-test p", "p"] as FigureColumn] : []),
+      ["t-test p", "p"],
     ],
     rows: entries.map(({ row }) => row),
     notes: [
