@@ -1,6 +1,6 @@
 import type { Change } from "../../src/study/record-kind";
 import type { Coder } from "../../src/study/records/coder";
-import { type Label, labelKind } from "../../src/study/records/label";
+import { blankLabel, type Label, labelKind } from "../../src/study/records/label";
 import { type Lesson, lessonKind } from "../../src/study/records/lesson";
 import { observationKind } from "../../src/study/records/observation";
 import type { Trial } from "../../src/study/records/trial";
@@ -54,20 +54,5 @@ export function codedLesson(
 
 /** A finished pass, the muted one unless `fields` says otherwise. */
 export function finishedLabel(coder: Coder, trial: Trial, fields: Partial<Label>, kind = labelKind): Change {
-  return kind.put({
-    coder: coder.id,
-    trial: trial.id,
-    participant: trial.participant,
-    pass: "muted",
-    codebookVersion: 1,
-    stage: "finished",
-    marks: {},
-    level: null,
-    events: [],
-    transcript: [],
-    note: "",
-    flagged: false,
-    assisted: false,
-    ...fields,
-  });
+  return kind.put({ ...blankLabel(coder.id, trial, "muted", 1), ...fields });
 }

@@ -6,7 +6,7 @@ import type { Change } from "../../study/record-kind";
 import type { Clip } from "../../study/records/clip";
 import type { Pass } from "../../study/records/codebook";
 import { type Coder, coderKind, newCoder } from "../../study/records/coder";
-import { type Label, labelKind, type Mark, type TimedEvent } from "../../study/records/label";
+import { blankLabel, type Label, labelKind, type Mark, type TimedEvent } from "../../study/records/label";
 import { newParticipant, participantKind } from "../../study/records/participant";
 import type { Study } from "../../study/records/study";
 import { newTrial, type Trial, trialKind } from "../../study/records/trial";
@@ -117,18 +117,9 @@ export function simulatedLabel(
     ]),
   );
   return {
-    coder: coder.id,
-    trial: trial.id,
-    participant: trial.participant,
-    pass,
-    codebookVersion: UNCERTAINTY_CODEBOOK.version,
-    stage: "finished",
+    ...blankLabel(coder.id, trial, pass, UNCERTAINTY_CODEBOOK.version),
     marks,
     level: UNCERTAINTY_CODEBOOK.label.levels[level]?.id ?? null,
     events: events.filter(({ cue }) => marks[cue] === "present"),
-    transcript: [],
-    note: "",
-    flagged: false,
-    assisted: false,
   };
 }

@@ -1,6 +1,6 @@
 import { derivedId } from "../ids";
 import type { Cue, Pass } from "../records/codebook";
-import type { Label } from "../records/label";
+import { blankLabel, type Label } from "../records/label";
 import type { Trial } from "../records/trial";
 import type { Annotation } from "./annotation";
 import type { ChoiceGroup, ImportChoices } from "./import-choices";
@@ -172,21 +172,7 @@ function fillEmptyCues(sheet: Sheet, choices: ImportChoices): void {
 }
 
 function labelIn({ labels, coder, trial }: Sheet, pass: Pass): Label {
-  const label = labels.get(pass) ?? {
-    coder,
-    trial: trial.id,
-    participant: trial.participant,
-    pass,
-    codebookVersion: 0,
-    stage: "finished",
-    marks: {},
-    level: null,
-    events: [],
-    transcript: [],
-    note: "",
-    flagged: false,
-    assisted: false,
-  };
+  const label = labels.get(pass) ?? blankLabel(coder, trial, pass, 0);
   labels.set(pass, label);
   return label;
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { RecordKind } from "../record-kind";
-import { passSchema } from "./codebook";
+import { type Pass, passSchema } from "./codebook";
+import type { Trial } from "./trial";
 
 export const markSchema = z.enum(["present", "absent", "cannot-see"]);
 
@@ -50,3 +51,27 @@ export const labelKind = new RecordKind({ name: "label", ...perPass });
  * reliability uses the label that it amends.
  */
 export const amendmentKind = new RecordKind({ name: "amendment", ...perPass });
+
+/** A finished pass that holds nothing yet, for whatever makes labels other than by coding. */
+export function blankLabel(
+  coder: string,
+  trial: Pick<Trial, "id" | "participant">,
+  pass: Pass,
+  codebookVersion: number,
+): Label {
+  return {
+    coder,
+    trial: trial.id,
+    participant: trial.participant,
+    pass,
+    codebookVersion,
+    stage: "finished",
+    marks: {},
+    level: null,
+    events: [],
+    transcript: [],
+    note: "",
+    flagged: false,
+    assisted: false,
+  };
+}
