@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Dialog } from "../../ui/dialog";
-import type { ReliabilityRequest } from "../common/study-reliability";
-import { UnitList } from "../common/unit-list";
+import type { ReliabilityRequest } from "../common/reliability/study-reliability";
+import { UnitList } from "../common/reliability/unit-list";
 import type { OpenedCell } from "./cell-units";
 import { ReportTask } from "./report-task";
 

@@ -1,7 +1,7 @@
 import { type Cell, isInCell } from "../../stats/coder-pairs";
 import { observationName } from "../../study/classroom/lesson-time";
-import { type ListedUnit, type ListedUnits, MOST_UNITS } from "../common/listed-units";
-import { readCodedUnits, type ReliabilityRequest } from "../common/study-reliability";
+import { type ListedUnit, type ListedUnits, MOST_UNITS } from "../common/reliability/listed-units";
+import { readCodedUnits, type ReliabilityRequest } from "../common/reliability/study-reliability";
 
 /** A cell of one variable's confusion matrix, for one pair of coders or summed over several. */
 export interface OpenedCell {

@@ -5,7 +5,7 @@ import { eventAgreement } from "../../stats/timed-agreement";
 import type { VariableReport } from "../../stats/variable-report";
 import { Muted } from "../../ui/layout";
 import { Table } from "../../ui/table";
-import { percentText } from "../common/reliability-table";
+import { percentText } from "../common/reliability/reliability-table";
 import styles from "./report.module.css";
 
 const MOST_CODERS = 25;

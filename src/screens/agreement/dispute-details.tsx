@@ -6,7 +6,7 @@ import { Select, TextField } from "../../ui/fields";
 import { Columns, Row, Stack } from "../../ui/layout";
 import { Badge } from "../../ui/notice";
 import { timecode } from "../../ui/wording";
-import type { Namer } from "../common/study-names";
+import type { Namer } from "../common/reliability/study-names";
 import styles from "./adjudication.module.css";
 
 interface DisputeDetailsProps {

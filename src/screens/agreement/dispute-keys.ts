@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import { activatesControl, isTyping } from "../common/player-keys";
+import { activatesControl, isTyping } from "../common/video/player-keys";
 
 /** The keys that take each coder's value, in the order of their columns. */
 export const SIDE_KEYS = ["a", "b", "c", "d", "e", "f"];

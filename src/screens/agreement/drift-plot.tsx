@@ -4,7 +4,7 @@ import { meetsCriterion } from "../../stats/criterion";
 import type { Stretch } from "../../stats/drift";
 import { formatEstimate, valueOrNull } from "../../stats/estimate";
 import { Plot } from "../../ui/plot";
-import { bootstrapInterval } from "../common/reliability-table";
+import { bootstrapInterval } from "../common/reliability/reliability-table";
 
 interface DriftPlotProps {
   stretches: readonly Stretch[];

@@ -6,8 +6,13 @@ import { eventAgreement } from "../../stats/timed-agreement";
 import { Badge } from "../../ui/notice";
 import { type Column, Table } from "../../ui/table";
 import { counted } from "../../ui/wording";
-import type { Report } from "../common/reliability-report";
-import { bootstrapInterval, isRare, percentText, type ReliabilityRow } from "../common/reliability-table";
+import type { Report } from "../common/reliability/reliability-report";
+import {
+  bootstrapInterval,
+  isRare,
+  percentText,
+  type ReliabilityRow,
+} from "../common/reliability/reliability-table";
 import styles from "./report.module.css";
 
 export function FiguresTable(props: {

@@ -8,10 +8,10 @@ import { Button } from "../../ui/button";
 import { Card, Row } from "../../ui/layout";
 import { ErrorNotice, Notice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
-import { exportName } from "../common/export-name";
-import { methodsParagraph } from "../common/methods-paragraph";
-import type { Report } from "../common/reliability-report";
-import { reliabilityTable } from "../common/reliability-table";
+import { exportName } from "../common/exchange/export-name";
+import { methodsParagraph } from "../common/reliability/methods-paragraph";
+import type { Report } from "../common/reliability/reliability-report";
+import { reliabilityTable } from "../common/reliability/reliability-table";
 import styles from "./report.module.css";
 
 export function ForYourPaper(props: { report: Report; study: Study | null; criterion: number }): ReactNode {

@@ -9,8 +9,8 @@ import { Notice, type Tone } from "../../ui/notice";
 import { Table } from "../../ui/table";
 import { counted, percent } from "../../ui/wording";
 import { LookGate } from "../common/look-gate";
-import { useItems } from "../common/study-names";
-import { TrialPlayer } from "../common/trial-player";
+import { useItems } from "../common/reliability/study-names";
+import { TrialPlayer } from "../common/video/trial-player";
 import type { MarkedTrial } from "./gold-attempts";
 
 export const GOLD_VERDICTS: Record<GoldScore["verdict"], { words: string; tone: Tone }> = {

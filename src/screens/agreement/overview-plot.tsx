@@ -3,7 +3,7 @@ import { type ComponentProps, type ReactNode, useCallback } from "react";
 import { formatAgainst, meetsCriterion } from "../../stats/criterion";
 import { formatDecimal, valueOrNull } from "../../stats/estimate";
 import { Plot } from "../../ui/plot";
-import { type ReliabilityRow } from "../common/reliability-table";
+import { type ReliabilityRow } from "../common/reliability/reliability-table";
 
 const ROW_HEIGHT = 26;
 const LETTER_WIDTH = 7.2;

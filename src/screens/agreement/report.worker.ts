@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { readReliability } from "../common/study-reliability";
+import { readReliability } from "../common/reliability/study-reliability";
 import { readCellUnits } from "./cell-units";
 import { tableReport } from "./table-report";
 import { teamResults } from "./team-results";

@@ -21,11 +21,11 @@ import { Notice } from "../../ui/notice";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { dateAndTime } from "../../ui/wording";
-import { exportBundle } from "../common/bundles";
-import { ImportBundleButton } from "../common/import-bundle";
-import { ScanQr, ShowQr } from "../common/qr-exchange";
+import { exportBundle } from "../common/exchange/bundles";
+import { ImportBundleButton } from "../common/exchange/import-bundle";
+import { ScanQr, ShowQr } from "../common/exchange/qr-exchange";
+import { useNames } from "../common/reliability/study-names";
 import { useRecords, useSession } from "../common/session";
-import { useNames } from "../common/study-names";
 import type { RoundResult } from "./round-result";
 import { VERDICTS } from "./round-wording";
 

@@ -5,7 +5,7 @@ import { readTable } from "../../formats/table";
 import { timedCodes } from "../../formats/timed-codes";
 import { holdsTimedEvents, readTimedEvents } from "../../formats/timed-events";
 import type { Timing } from "../../stats/timed-agreement";
-import { type Report, reportOn, type ReportSource } from "../common/reliability-report";
+import { type Report, reportOn, type ReportSource } from "../common/reliability/reliability-report";
 
 const SHARE_FOR_READING = 0.4;
 

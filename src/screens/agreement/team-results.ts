@@ -20,7 +20,7 @@ import {
   readFinalRule,
   readFinalTrials,
   readVideoRecords,
-} from "../common/final-labels";
+} from "../common/reliability/final-labels";
 import { judgeRounds, type RoundResult } from "./round-result";
 
 /** The trials that could be gold, by whose labels would be the answers: a coder's id, or null for the settled ones. */

@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { type ListedUnits, MOST_UNITS } from "../common/listed-units";
+import { type ListedUnits, MOST_UNITS } from "../common/reliability/listed-units";
 import type { Session } from "../common/session";
 import type { Analysis } from "./analysis";
 import type { Case, Run } from "./cases";

@@ -4,7 +4,7 @@ import { DROP_WORDS, LEFT_OUT_WORDS, METHOD_WORDS } from "../../study/agreement/
 import type { Role } from "../../study/records/analysis-columns";
 import type { Option } from "../../ui/fields";
 import { counted } from "../../ui/wording";
-import type { ListedUnit } from "../common/listed-units";
+import type { ListedUnit } from "../common/reliability/listed-units";
 import type { Case, CaseFigure, Grouping, Run } from "./cases";
 import type { Choices, PageId } from "./choices";
 

@@ -4,7 +4,7 @@ import { knownDate, observationName } from "../../study/classroom/lesson-time";
 import { DE_IDENTIFIED, Disclosure } from "../../study/exchange/disclosure";
 import type { Dimension } from "../../study/records/scheme";
 import { counted } from "../../ui/wording";
-import type { ListedUnit } from "../common/listed-units";
+import type { ListedUnit } from "../common/reliability/listed-units";
 import { type Analysis, filterOf, finalLabelNotes, groupingMenu } from "./analysis";
 import { attributeOf, type Grouping, groupingOf, type ObservedTurn } from "./cases";
 import type { Choices } from "./choices";

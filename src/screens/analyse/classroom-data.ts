@@ -16,8 +16,8 @@ import type { Participant } from "../../study/records/participant";
 import { type Dimension, schemeKind } from "../../study/records/scheme";
 import { classKind } from "../../study/records/school-class";
 import { everyDimension } from "../../study/versions";
-import { readConditions } from "../common/class-conditions";
-import { readClassroomRecords, readFinalRule } from "../common/final-labels";
+import { readConditions } from "../common/classroom/class-conditions";
+import { readClassroomRecords, readFinalRule } from "../common/reliability/final-labels";
 import type { Session } from "../common/session";
 import type { ObservedTurn } from "./cases";
 

@@ -2,7 +2,7 @@ import { writeCsv } from "../../formats/csv";
 import type { Study } from "../../study/records/study";
 import { paperPalette } from "../../ui/chart";
 import { pngBlob, svgBlob, titledChart } from "../../ui/chart-drawing";
-import { exportName } from "../common/export-name";
+import { exportName } from "../common/exchange/export-name";
 import { type Figure, SIMULATED } from "./figure";
 
 export type FigureFormat = "svg" | "png" | "csv";

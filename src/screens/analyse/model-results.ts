@@ -17,7 +17,7 @@ import {
   scoresOf,
   WARNINGS,
   warningsOf,
-} from "../common/training-runs";
+} from "../common/video/training-runs";
 import { type Figure, type ReportSection, textTable } from "./figure";
 
 type Results = Omit<ReportSection, "title">;

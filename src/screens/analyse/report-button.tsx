@@ -5,7 +5,7 @@ import { download } from "../../device/downloads";
 import { Button } from "../../ui/button";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
-import { exportName } from "../common/export-name";
+import { exportName } from "../common/exchange/export-name";
 import type { PageRequest } from "./analyse.worker";
 import type { Analyst } from "./analyst";
 import { reportHtml } from "./report-html";

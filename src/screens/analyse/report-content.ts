@@ -1,10 +1,10 @@
 import { groups } from "d3-array";
 import { FEWEST_CLUSTERS } from "../../stats/bootstrap";
 import { RESAMPLE_SEED, RESAMPLES } from "../../stats/clustered";
-import { methodsParagraph } from "../common/methods-paragraph";
-import { reliabilityTable } from "../common/reliability-table";
+import { methodsParagraph } from "../common/reliability/methods-paragraph";
+import { reliabilityTable } from "../common/reliability/reliability-table";
+import { readReliability } from "../common/reliability/study-reliability";
 import type { Session } from "../common/session";
-import { readReliability } from "../common/study-reliability";
 import type { Analysis } from "./analysis";
 import { FEWEST_CASES } from "./cases";
 import { type Choices, PAGES } from "./choices";

@@ -6,7 +6,7 @@ import { lookKind } from "../../study/records/look";
 import type { Participant } from "../../study/records/participant";
 import { everyCue } from "../../study/versions";
 import { Blinding } from "../../study/video/blinding";
-import { readFinalTrials, readVideoRecords } from "../common/final-labels";
+import { readFinalTrials, readVideoRecords } from "../common/reliability/final-labels";
 import type { Session } from "../common/session";
 import type { CodedTrial } from "./cases";
 

@@ -7,11 +7,11 @@ import { Dialog } from "../../ui/dialog";
 import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
-import { exportBundle } from "../common/bundles";
-import { ChooseBundle, useBundleImport } from "../common/import-bundle";
-import { ShowQr } from "../common/qr-exchange";
-import { ReadinessCard } from "../common/readiness";
-import { ScanDialog } from "../common/scan-dialog";
+import { ReadinessCard } from "../common/classroom/readiness";
+import { exportBundle } from "../common/exchange/bundles";
+import { ChooseBundle, useBundleImport } from "../common/exchange/import-bundle";
+import { ShowQr } from "../common/exchange/qr-exchange";
+import { ScanDialog } from "../common/exchange/scan-dialog";
 import { useSession } from "../common/session";
 
 export function Tablets(): ReactNode {

@@ -22,13 +22,13 @@ import type { Study } from "../../study/records/study";
 import type { Trial } from "../../study/records/trial";
 import { everyCue, everyDimension } from "../../study/versions";
 import { Blinding } from "../../study/video/blinding";
-import { readConditions } from "../common/class-conditions";
+import { readConditions } from "../common/classroom/class-conditions";
 import {
   readClassroomRecords,
   readFinalObservations,
   readFinalTrials,
   readVideoRecords,
-} from "../common/final-labels";
+} from "../common/reliability/final-labels";
 
 export interface ExportRequest extends DisclosureChoices {
   study: Study;

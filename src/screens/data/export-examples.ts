@@ -2,7 +2,7 @@ import { groups, index } from "d3-array";
 import { FEWEST_PARTICIPANTS, splitByParticipant } from "../../stats/participant-split";
 import type { DataTable } from "../../study/exchange/data-table";
 import type { Sequence } from "../../study/records/features";
-import { FeatureReader } from "../common/feature-reader";
+import { FeatureReader } from "../common/video/feature-reader";
 import type { ExportContent } from "./export-content";
 
 /** Fixed, so that the same participants get the same split in every export. */

@@ -16,7 +16,7 @@ import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import { useBlinding } from "../common/blinding";
-import { exportName } from "../common/export-name";
+import { exportName } from "../common/exchange/export-name";
 import { useCommit, useSession } from "../common/session";
 import { FORMAT_OFFERS } from "./export-formats";
 import { ExportOptions, type ExportOptionValues } from "./export-options";

@@ -9,9 +9,9 @@ import {
 } from "../../formats/tool-files";
 import { writeZip } from "../../formats/zip";
 import { type DataTable, dataTable, dictionaryOf } from "../../study/exchange/data-table";
-import { methodsParagraph } from "../common/methods-paragraph";
-import { reliabilityTable } from "../common/reliability-table";
-import { readReliability } from "../common/study-reliability";
+import { methodsParagraph } from "../common/reliability/methods-paragraph";
+import { reliabilityTable } from "../common/reliability/reliability-table";
+import { readReliability } from "../common/reliability/study-reliability";
 import { type ExportContent, type ExportRequest, readExportContent } from "./export-content";
 import { writeExamples } from "./export-examples";
 

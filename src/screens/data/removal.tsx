@@ -13,8 +13,8 @@ import { Form } from "../../ui/form";
 import { Card, Columns, Muted, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { counted, dateAndTime } from "../../ui/wording";
-import { BackupButton } from "../common/backup-button";
-import { useUnbackedRevisions } from "../common/backup-state";
+import { BackupButton } from "../common/exchange/backup-button";
+import { useUnbackedRevisions } from "../common/exchange/backup-state";
 import { useRecords, useSession } from "../common/session";
 
 export function Removal(): ReactNode {

@@ -9,7 +9,7 @@ import { Notice } from "../../ui/notice";
 import { TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
 import { counted, dateAndTime, percent } from "../../ui/wording";
-import { exportName } from "../common/export-name";
+import { exportName } from "../common/exchange/export-name";
 import { useSession } from "../common/session";
 import { useInputsTask } from "./detector-tasks";
 import type { InputsWorker } from "./inputs.worker";

@@ -9,7 +9,7 @@ import { Card, Muted } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { type Column, Table } from "../../ui/table";
 import { counted } from "../../ui/wording";
-import { exportName } from "../common/export-name";
+import { exportName } from "../common/exchange/export-name";
 import { useSession } from "../common/session";
 import { AucPlots } from "./auc-plots";
 import { ChosenFeatures } from "./chosen-features";

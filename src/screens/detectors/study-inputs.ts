@@ -22,7 +22,7 @@ import {
   logSourceKind,
 } from "../../study/records/software-log";
 import { everyDimension } from "../../study/versions";
-import { readFinalObservations } from "../common/final-labels";
+import { readFinalObservations } from "../common/reliability/final-labels";
 
 /** All that a study has to join. Nothing in it concerns a student without consent. */
 export interface StudyInputs extends TimedObservations {

@@ -13,7 +13,7 @@ import { Notice } from "../../ui/notice";
 import { TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
 import { counted } from "../../ui/wording";
-import { exportName } from "../common/export-name";
+import { exportName } from "../common/exchange/export-name";
 import { useCommit, useSession } from "../common/session";
 import { useInputsTask } from "./detector-tasks";
 import type { Overview } from "./overview";

@@ -7,13 +7,15 @@ import type { Study } from "../../study/records/study";
 import { Button, LinkButton } from "../../ui/button";
 import { Card, Columns, EmptyState, Muted, Page, Row, Stack } from "../../ui/layout";
 import { AppBar } from "../common/app-bar";
-import { ChooseBundle, useBundleImport } from "../common/import-bundle";
+import { ChooseBundle, useBundleImport } from "../common/exchange/import-bundle";
 import { forgetCoder } from "../common/picked-coder";
 import { NewStudyDialog } from "./new-study-dialog";
 import { STUDY_KINDS } from "./study-kinds";
 import styles from "./home.module.css";
 
-const ScanDialog = lazy(async () => ({ default: (await import("../common/scan-dialog")).ScanDialog }));
+const ScanDialog = lazy(async () => ({
+  default: (await import("../common/exchange/scan-dialog")).ScanDialog,
+}));
 
 export function Home(): ReactNode {
   const studies = useSuspenseQuery(studiesQuery()).data.toSorted((a, b) => a.title.localeCompare(b.title));

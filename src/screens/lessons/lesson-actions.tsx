@@ -8,7 +8,7 @@ import { Dialog } from "../../ui/dialog";
 import { Form } from "../../ui/form";
 import { ErrorNotice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
-import { useLessonUpdate } from "../common/lesson-update";
+import { useLessonUpdate } from "../common/classroom/lesson-update";
 import { useCommit, useSession } from "../common/session";
 import { ResumeLink } from "./lesson-list";
 import { type PurposeDraft, PurposeFields, readPurpose } from "./purpose-fields";

@@ -5,7 +5,7 @@ import type { Lesson } from "../../study/records/lesson";
 import { LinkButton } from "../../ui/button";
 import { Card } from "../../ui/layout";
 import { Badge } from "../../ui/notice";
-import { summarySection } from "../common/lesson-links";
+import { summarySection } from "../common/classroom/lesson-links";
 import { useSession } from "../common/session";
 import { useLessonNames } from "./lesson-names";
 import { PURPOSE_NAMES, startOf } from "./lesson-wording";

@@ -14,8 +14,8 @@ import { Card, Row } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { Badge } from "../../ui/notice";
 import type { Column } from "../../ui/table";
-import type { LessonSetting } from "../common/lesson-setting";
-import { ObservationEditor, ObservationHistory } from "../common/observation-editor";
+import type { LessonSetting } from "../common/classroom/lesson-setting";
+import { ObservationEditor, ObservationHistory } from "../common/classroom/observation-editor";
 import { useCommit, useSession } from "../common/session";
 import { PagedTable } from "./paged-table";
 

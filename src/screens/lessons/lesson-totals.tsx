@@ -4,7 +4,7 @@ import { hasCodes } from "../../study/classroom/observation-edit";
 import type { Observation } from "../../study/records/observation";
 import { Columns, Muted, Stack } from "../../ui/layout";
 import { percent } from "../../ui/wording";
-import type { LessonSetting } from "../common/lesson-setting";
+import type { LessonSetting } from "../common/classroom/lesson-setting";
 import styles from "./lesson-totals.module.css";
 
 export function LessonTotals({

@@ -12,7 +12,7 @@ import { Notice } from "../../ui/notice";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { counted, formatProbability } from "../../ui/wording";
-import { exportName } from "../common/export-name";
+import { exportName } from "../common/exchange/export-name";
 import { useSession } from "../common/session";
 import { runOnTrials } from "./model-run";
 import { useRunContext } from "./run-context";

@@ -10,7 +10,7 @@ import {
   type Scores,
   scoresOf,
   warningsOf,
-} from "../common/training-runs";
+} from "../common/video/training-runs";
 import styles from "./models.module.css";
 
 /** The uncertainty paper's Tables 2, 3 and 4, with the baseline and the scores that it leaves out. */

@@ -8,12 +8,12 @@ import type { Sequences } from "../../study/records/features";
 import type { RunSettings } from "../../study/records/training-run";
 import { Notice } from "../../ui/notice";
 import { counted } from "../../ui/wording";
-import type { MeasurableTrial } from "../common/feature-cache";
 import { useSession } from "../common/session";
+import type { MeasurableTrial } from "../common/video/feature-cache";
+import type { Stock } from "./features/stock.worker";
 import { withLearner } from "./learner";
 import { shortfalls } from "./readiness";
 import { longestMs } from "./run-jobs";
-import type { Stock } from "./stock.worker";
 
 interface ForecastProps {
   stock: Stock;

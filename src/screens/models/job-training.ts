@@ -8,7 +8,7 @@ import { derivedId, naturalKey } from "../../study/ids";
 import type { Model } from "../../study/records/model";
 import { studyKind } from "../../study/records/study";
 import type { Outcome, PendingRun } from "../../study/records/training-run";
-import { MODEL_NAMES } from "../common/training-runs";
+import { MODEL_NAMES } from "../common/video/training-runs";
 import { type FitProgress, storedJournal } from "./checkpoints";
 import { type LabelledTrial, readLabelledTrials } from "./labelled-trials";
 import { childrenOf, type RunData } from "./run-data";

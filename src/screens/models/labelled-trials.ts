@@ -10,8 +10,8 @@ import type { GivenSet } from "../../study/records/imported-features";
 import type { LearntCodebook } from "../../study/records/model";
 import { participantKind } from "../../study/records/participant";
 import { codebookVersion } from "../../study/video/codebook-edit";
-import { type Features, readStudyFeatures, type TrialFeatures } from "../common/feature-reader";
-import { readFinalTrials } from "../common/final-labels";
+import { readFinalTrials } from "../common/reliability/final-labels";
+import { type Features, readStudyFeatures, type TrialFeatures } from "../common/video/feature-reader";
 
 /** Every modality that a model could read, the face descriptors among them as `lbp`. */
 export type Inputs = Pick<Features, "sequences" | "versions">;

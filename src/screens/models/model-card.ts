@@ -2,7 +2,7 @@ import { maxIndex } from "d3-array";
 import { warningsAbout } from "../../learn/evaluation";
 import { constantAnswer } from "../../stats/classification";
 import type { PortableModel } from "../../study/records/model";
-import { describeSet, formatSpread, MODEL_NAMES, scoresOver, WARNINGS } from "../common/training-runs";
+import { describeSet, formatSpread, MODEL_NAMES, scoresOver, WARNINGS } from "../common/video/training-runs";
 
 /** What someone needs to know before trusting a model, under headings. */
 export function modelCard({

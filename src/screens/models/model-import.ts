@@ -4,7 +4,7 @@ import { checkSize, DOCUMENT_LIMIT } from "../../formats/limits";
 import { predict } from "../../learn/predictor";
 import { hashText } from "../../study/ids";
 import type { Model, PortableModel } from "../../study/records/model";
-import { readStudyFeatures } from "../common/feature-reader";
+import { readStudyFeatures } from "../common/video/feature-reader";
 import { readCodebook } from "./labelled-trials";
 import { readModelFile } from "./model-file";
 import { fittedTo } from "./model-fit";

@@ -9,8 +9,8 @@ import { type ExtractionSummary, footageBeforeFeedback, type Sequences } from ".
 import type { Model } from "../../study/records/model";
 import type { Trial } from "../../study/records/trial";
 import { fingerprintOf } from "../../study/video/fingerprint";
-import { readMeasurableTrials } from "../common/feature-cache";
-import { extractMissing, type ExtractionRun } from "./extraction-run";
+import { readMeasurableTrials } from "../common/video/feature-cache";
+import { extractMissing, type ExtractionRun } from "./features/extraction-run";
 import { withLearner } from "./learner";
 import type { Clip, ClipTrace, TrialPredictions } from "./predictions";
 

@@ -4,7 +4,7 @@ import { type Trace, trace } from "../../learn/trace";
 import type { Sequences } from "../../study/records/features";
 import type { Model } from "../../study/records/model";
 import type { Trial } from "../../study/records/trial";
-import { FeatureReader } from "../common/feature-reader";
+import { FeatureReader } from "../common/video/feature-reader";
 import { inputsOf } from "./labelled-trials";
 import { featureMismatch } from "./model-fit";
 import { restorePredictor } from "./stored-model";

@@ -15,7 +15,7 @@ import {
   spreadOf,
   WARNINGS,
   warningsOf,
-} from "../common/training-runs";
+} from "../common/video/training-runs";
 import { BACKEND_NAMES } from "./backend-choice";
 import { CalibrationPlot } from "./calibration-plot";
 import { LossPlots } from "./loss-plots";

@@ -3,7 +3,7 @@ import type { RunResult, TrainingRun } from "../../study/records/training-run";
 import { Select } from "../../ui/fields";
 import { Card, Row } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
-import { describeRun, nameOf } from "../common/training-runs";
+import { describeRun, nameOf } from "../common/video/training-runs";
 import { ComparisonTables } from "./comparison-tables";
 import { HeldOut, TrainingFit } from "./result-details";
 import { SaveModel } from "./save-model";

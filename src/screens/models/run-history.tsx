@@ -11,8 +11,8 @@ import { LongTable } from "../../ui/long-table";
 import { Badge } from "../../ui/notice";
 import { dateAndTime } from "../../ui/wording";
 import { useSession } from "../common/session";
-import { formatSpread, nameOf, readTrainingRuns, scoresOf } from "../common/training-runs";
-import { Removal } from "./removal";
+import { formatSpread, nameOf, readTrainingRuns, scoresOf } from "../common/video/training-runs";
+import { Removal } from "./features/removal";
 import { mainResult, Results } from "./results";
 
 export function useTrainingRuns(): (TrainingRun & { at: number })[] {

@@ -7,8 +7,8 @@ import { Checkbox, RadioGroup, Select, TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Columns, Stack } from "../../ui/layout";
 import { useSession } from "../common/session";
-import { MODEL_NAMES } from "../common/training-runs";
-import type { Stock } from "./stock.worker";
+import { MODEL_NAMES } from "../common/video/training-runs";
+import type { Stock } from "./features/stock.worker";
 import styles from "./models.module.css";
 
 interface TrainingFormProps {

@@ -10,18 +10,18 @@ import { Card, EmptyState, Muted, Row, Stack } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
-import type { MeasurableTrial } from "../common/feature-cache";
 import { useCommit, useRecord, useSession } from "../common/session";
-import { MODEL_NAMES, nameOf } from "../common/training-runs";
+import type { MeasurableTrial } from "../common/video/feature-cache";
+import { MODEL_NAMES, nameOf } from "../common/video/training-runs";
 import { useBackendChoice } from "./backend-choice";
-import { extractMissing } from "./extraction-run";
+import { extractMissing } from "./features/extraction-run";
+import { Removal } from "./features/removal";
+import { unmeasuredOf, useStock } from "./features/stock-query";
 import { Forecast } from "./forecast";
 import { LossPlots } from "./loss-plots";
-import { Removal } from "./removal";
 import { Results } from "./results";
 import { driveRun, forgetPending, type LiveJob } from "./run-driver";
 import { useTrainingRuns } from "./run-history";
-import { unmeasuredOf, useStock } from "./stock-query";
 import { TrainingForm } from "./training-form";
 
 /** From labelled trials to a finished run. */

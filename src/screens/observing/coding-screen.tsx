@@ -5,7 +5,7 @@ import { rowOnButtons } from "../../study/classroom/lesson-run";
 import { takesTaps, undoTarget } from "../../study/classroom/lesson-taps";
 import { codeIn } from "../../study/classroom/observation-edit";
 import type { Lesson } from "../../study/records/lesson";
-import type { LessonSetting } from "../common/lesson-setting";
+import type { LessonSetting } from "../common/classroom/lesson-setting";
 import { CodeGroup } from "./code-group";
 import { useDisplay } from "./display";
 import { keyedDimensions, useKeys } from "./keys";

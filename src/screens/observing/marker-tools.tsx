@@ -3,7 +3,7 @@ import { Button } from "../../ui/button";
 import { RadioGroup, TextArea, TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Columns, Muted } from "../../ui/layout";
-import { NOTE_HINT } from "../common/observation-editor";
+import { NOTE_HINT } from "../common/classroom/observation-editor";
 import type { ToolProps } from "./tool-props";
 
 const USUAL_ACTIVITIES = ["Individual work", "Group work", "Whole class", "Transition"];

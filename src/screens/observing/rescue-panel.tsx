@@ -7,7 +7,7 @@ import { Button } from "../../ui/button";
 import { Muted } from "../../ui/layout";
 import { ErrorNotice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
-import { exportName } from "../common/export-name";
+import { exportName } from "../common/exchange/export-name";
 import { useSession } from "../common/session";
 
 /** The way out for a lesson that this browser will not store. */

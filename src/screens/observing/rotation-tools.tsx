@@ -8,7 +8,7 @@ import { Checkbox, Select, TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Columns, Muted, Stack } from "../../ui/layout";
 import { Table } from "../../ui/table";
-import { ObservationEditor, rowInShort } from "../common/observation-editor";
+import { ObservationEditor, rowInShort } from "../common/classroom/observation-editor";
 import type { ToolProps } from "./tool-props";
 
 const RECENT_ROWS = 30;

@@ -2,7 +2,7 @@ import { Flag, Hash, History, Settings2, Square, StickyNote, Users } from "lucid
 import { memo, type ReactNode } from "react";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { ClockChecks } from "../common/clock-checks";
+import { ClockChecks } from "../common/classroom/clock-checks";
 import { ActivityTool, NoteTool } from "./marker-tools";
 import { OptionsTool } from "./options-tool";
 import { PadButton } from "./pad-button";

@@ -5,9 +5,9 @@ import { absentStudents } from "../../study/classroom/rotation";
 import { identityKind } from "../../study/records/identity";
 import type { Lesson } from "../../study/records/lesson";
 import { Loading } from "../../ui/loading";
-import type { LessonSetting } from "../common/lesson-setting";
+import type { LessonSetting } from "../common/classroom/lesson-setting";
 import { useRecords, useSession } from "../common/session";
-import { SyncStatus } from "../common/sync-status";
+import { SyncStatus } from "../common/sync/sync-status";
 import type { LessonView } from "./lesson-driver";
 import styles from "./turn-header.module.css";
 

@@ -10,8 +10,8 @@ import { LinkButton } from "../../ui/button";
 import { Card, Columns, EmptyState, Muted, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { Progress } from "../../ui/progress";
-import { useQueue } from "../common/queue";
 import { useRecords, useSession } from "../common/session";
+import { useQueue } from "../common/video/queue";
 import { TrialList } from "./trial-list";
 
 const DESCRIPTIONS: Record<Pass, string> = {

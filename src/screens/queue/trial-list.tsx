@@ -15,7 +15,7 @@ import { Badge } from "../../ui/notice";
 import { Table } from "../../ui/table";
 import { useBlinding } from "../common/blinding";
 import { useRecords, useSession } from "../common/session";
-import { TrialHistory } from "../common/trial-history";
+import { TrialHistory } from "../common/video/trial-history";
 
 const PAGE_ROWS = 25;
 

@@ -4,8 +4,8 @@ import { Button } from "../../ui/button";
 import { Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
-import { useUnbackedRevisions } from "../common/backup-state";
-import { backUp } from "../common/bundles";
+import { useUnbackedRevisions } from "../common/exchange/backup-state";
+import { backUp } from "../common/exchange/bundles";
 import { useSession } from "../common/session";
 
 const QUIET_MS = 3000;

@@ -8,7 +8,7 @@ import { studyKind } from "../../study/records/study";
 import { DeadEnd } from "../common/dead-end";
 import { forgetCoder, pickCoder, pickedCoder } from "../common/picked-coder";
 import { SessionContext } from "../common/session";
-import { Syncing } from "../common/sync-status";
+import { Syncing } from "../common/sync/sync-status";
 import { CoderPicker } from "./coder-picker";
 import { SwitchCoderContext } from "./study-tabs";
 

@@ -6,7 +6,7 @@ import { Page } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { AppBar } from "../common/app-bar";
 import { useSession } from "../common/session";
-import { SyncStatus } from "../common/sync-status";
+import { SyncStatus } from "../common/sync/sync-status";
 import { Upkeep } from "./upkeep";
 import styles from "./study-tabs.module.css";
 

@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { refreshed } from "../../store/query-client";
 import { Card, Columns, Muted, Page, Stack } from "../../ui/layout";
 import { AppBar } from "../common/app-bar";
+import { ScanQr } from "../common/exchange/qr-exchange";
 import { forgetCoder } from "../common/picked-coder";
-import { ScanQr } from "../common/qr-exchange";
-import { keepLogin } from "../common/sync-login";
-import { inSyncWorker } from "../common/sync-run";
+import { keepLogin } from "../common/sync/sync-login";
+import { inSyncWorker } from "../common/sync/sync-run";
 import { LoginForm } from "./login-form";
 
 /** Brings a study from a lab's server to a device that does not have it. */

@@ -6,8 +6,8 @@ import { coderKind } from "../../study/records/coder";
 import { labelKind } from "../../study/records/label";
 import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
-import { readQueueSources } from "../common/queue";
-import { type ReliabilityRequest, readReliability } from "../common/study-reliability";
+import { type ReliabilityRequest, readReliability } from "../common/reliability/study-reliability";
+import { readQueueSources } from "../common/video/queue";
 import {
   classroomProgress,
   type CoderProgress,

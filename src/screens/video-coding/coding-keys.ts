@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef } from "react";
 import { cuesOf } from "../../study/video/two-pass";
-import { activatesControl, isTyping, playerCommand } from "../common/player-keys";
+import { activatesControl, isTyping, playerCommand } from "../common/video/player-keys";
 import type { Coding } from "./coding";
 
 /** What the keys do to the screen, as opposed to the label or the player. */

@@ -5,8 +5,8 @@ import { queryClient } from "../../store/query-client";
 import { labelKind } from "../../study/records/label";
 import type { CodableTrial } from "../../study/video/queue";
 import { QueueProgress } from "../../study/video/queue-progress";
-import { QUEUE_KINDS, queueQuery } from "../common/queue";
 import { useSession } from "../common/session";
+import { QUEUE_KINDS, queueQuery } from "../common/video/queue";
 
 /** Progress is read as the screen opens and then kept in step by hand, so a save never reads other labels. */
 export function useRunProgress(): QueueProgress<CodableTrial> {

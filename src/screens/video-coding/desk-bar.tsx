@@ -16,9 +16,9 @@ import { PASS_NAMES } from "../../study/video/two-pass";
 import { LinkButton } from "../../ui/button";
 import { IconButton } from "../../ui/icon-button";
 import { Badge } from "../../ui/notice";
-import { usePlayerState } from "../common/player-state";
 import { useSession } from "../common/session";
-import { SyncStatus } from "../common/sync-status";
+import { SyncStatus } from "../common/sync/sync-status";
+import { usePlayerState } from "../common/video/player-state";
 import type { Coding } from "./coding";
 import styles from "./desk.module.css";
 

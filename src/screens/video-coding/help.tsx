@@ -3,7 +3,7 @@ import type { Codebook, Pass } from "../../study/records/codebook";
 import { cuesOf } from "../../study/video/two-pass";
 import { Dialog } from "../../ui/dialog";
 import { Columns, Stack } from "../../ui/layout";
-import { CueExamples } from "../common/cue-examples";
+import { CueExamples } from "../common/video/cue-examples";
 import { KEY_HELP } from "./coding-keys";
 import styles from "./sheet.module.css";
 

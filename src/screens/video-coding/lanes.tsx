@@ -2,7 +2,7 @@ import { type PointerEvent, type ReactNode, useState } from "react";
 import type { FootageSource } from "../../media/footage-source";
 import { type Span, spanning, withEdge, withSpan } from "../../study/video/label-edits";
 import { timecode } from "../../ui/wording";
-import { usePlayerState } from "../common/player-state";
+import { usePlayerState } from "../common/video/player-state";
 import type { Coding } from "./coding";
 import { spanOf } from "./marker";
 import { SPEAKERS } from "./transcript";

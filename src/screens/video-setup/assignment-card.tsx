@@ -15,11 +15,11 @@ import { Progress, TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted, percent } from "../../ui/wording";
-import { BundleExtrasDialog } from "../common/bundle-extras";
-import type { Extras } from "../common/bundle-packing";
-import { exportBundle } from "../common/bundles";
-import { QUEUE_KINDS } from "../common/queue";
+import { BundleExtrasDialog } from "../common/exchange/bundle-extras";
+import type { Extras } from "../common/exchange/bundle-packing";
+import { exportBundle } from "../common/exchange/bundles";
 import { useCommit, useRecord, useRecords, useSession } from "../common/session";
+import { QUEUE_KINDS } from "../common/video/queue";
 import { inSetupWorker, useAuthorship, useWorkerRead } from "./setup-tasks";
 import styles from "./video-setup.module.css";
 

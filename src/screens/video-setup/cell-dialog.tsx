@@ -14,7 +14,7 @@ import { ErrorNotice, Notice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
 import { LookGate } from "../common/look-gate";
 import { useCommit, useRecord, useRecords } from "../common/session";
-import { TrialPlayer } from "../common/trial-player";
+import { TrialPlayer } from "../common/video/trial-player";
 import { CutDialog } from "./cut-dialog";
 import { ExclusionForm } from "./exclusion-form";
 import { ParticipantField } from "./participant-field";

@@ -4,7 +4,7 @@ import { isVisitOpen } from "../../device/visit-files";
 import { readBodies } from "../../store/reads";
 import { clipKind } from "../../study/records/clip";
 import { clipPlaceKind } from "../../study/records/clip-place";
-import { readClipFile } from "../common/clip-files";
+import { readClipFile } from "../common/video/clip-files";
 
 export interface ClipStorage {
   total: number;

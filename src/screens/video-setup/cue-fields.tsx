@@ -12,7 +12,7 @@ import { Select, TextArea, TextField } from "../../ui/fields";
 import { IconButton } from "../../ui/icon-button";
 import { Columns, Muted, Row } from "../../ui/layout";
 import { useRecords } from "../common/session";
-import { TrialPlayer } from "../common/trial-player";
+import { TrialPlayer } from "../common/video/trial-player";
 import { ParticipantField } from "./participant-field";
 import { SetupDialog } from "./setup-dialog";
 import styles from "./codebook.module.css";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Stack } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { counted } from "../../ui/wording";
-import type { IntakeReport } from "../common/clip-intake.worker";
+import type { IntakeReport } from "../common/video/clip-intake.worker";
 import { NameList } from "./name-list";
 
 export function IntakeSummary({ report }: { report: IntakeReport }): ReactNode {

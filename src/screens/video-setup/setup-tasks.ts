@@ -3,8 +3,8 @@ import type { Remote } from "comlink";
 import { runInWorker } from "../../device/worker-task";
 import type { Authorship } from "../../store/commit";
 import { studyQuery } from "../../store/queries";
-import { changingCopies } from "../common/clip-intake";
 import { useSession } from "../common/session";
+import { changingCopies } from "../common/video/clip-intake";
 import type { SetupWorker } from "./setup.worker";
 import type { Placing } from "./trial-changes";
 

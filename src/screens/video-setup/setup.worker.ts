@@ -23,7 +23,7 @@ import { type TrialGrid, trialGrid } from "../../study/video/trial-grid";
 import type { NamedClip } from "../../study/video/trial-rows";
 import { workPackage } from "../../study/video/work-package";
 import { type Workloads, workloads } from "../../study/video/workloads";
-import { readQueueSources } from "../common/queue";
+import { readQueueSources } from "../common/video/queue";
 import { readClipStorage } from "./clip-storage";
 import { codesQuery, readNamedClips, readStock } from "./stock";
 import { clipRemoval, placementChanges, type Placing, trialRemoval } from "./trial-changes";

@@ -10,9 +10,9 @@ import { Form } from "../../ui/form";
 import { Card, Muted } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { counted } from "../../ui/wording";
-import { changingCopies } from "../common/clip-intake";
-import { RelinkClip } from "../common/relink-clip";
 import { useCommit, useSession } from "../common/session";
+import { changingCopies } from "../common/video/clip-intake";
+import { RelinkClip } from "../common/video/relink-clip";
 import { inSetupWorker } from "./setup-tasks";
 
 /** Names no file, so every coder may see it. */

@@ -14,7 +14,7 @@ import { Row } from "../../ui/layout";
 import { Table } from "../../ui/table";
 import { timecode } from "../../ui/wording";
 import { useRecord, useRecords, useSession } from "../common/session";
-import { HistoryButton } from "../common/trial-history";
+import { HistoryButton } from "../common/video/trial-history";
 import { DetailList } from "./detail-list";
 
 interface LabelRow {

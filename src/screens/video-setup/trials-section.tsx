@@ -7,7 +7,7 @@ import { Select, TextField } from "../../ui/fields";
 import { Card, EmptyState, Muted, Row } from "../../ui/layout";
 import { Table } from "../../ui/table";
 import { counted } from "../../ui/wording";
-import { QUEUE_KINDS } from "../common/queue";
+import { QUEUE_KINDS } from "../common/video/queue";
 import { CellDialog } from "./cell-dialog";
 import { ConsentCard } from "./consent-card";
 import { ParticipantDialog } from "./participant-dialog";

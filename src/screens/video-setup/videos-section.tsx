@@ -7,7 +7,7 @@ import { Card } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
-import { takeClips } from "../common/clip-intake";
+import { takeClips } from "../common/video/clip-intake";
 import { IntakeSummary } from "./intake-summary";
 import { useAuthorship, useWorkerRead } from "./setup-tasks";
 import { StorageCard } from "./storage-card";

@@ -1,0 +1,16 @@
+import { type ReactNode, useEffect } from "react";
+import { useSession } from "../session";
+import { claimLogin, useLogin } from "./sync-login";
+import { runSync } from "./sync-run";
+
+export function SyncRunner({ url }: { url: string }): ReactNode {
+  const { study, coder } = useSession();
+  const login = useLogin(url);
+  useEffect(() => claimLogin(study.id, coder.id), [study.id, coder.id]);
+  useEffect(() => {
+    const closed = new AbortController();
+    runSync(study.id, login, closed.signal);
+    return () => closed.abort();
+  }, [study.id, login]);
+  return null;
+}
