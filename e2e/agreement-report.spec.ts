@@ -134,7 +134,7 @@ test("three coders get Fleiss' kappa, a matrix of pairs, and only what is open t
 
   await switchCoder(page, CODER.name);
   await expect(page.getByText("2 double-coded trials")).toBeVisible();
-  await expect(paper(page)).toContainText("not the whole study");
+  await expect(paper(page)).toContainText("not those of the whole study");
   await switchCoder(page, THIRD.name);
   await expect(page.getByRole("heading", { name: "Nothing to compare yet" })).toBeVisible();
 });
@@ -167,6 +167,13 @@ test("a cell plays its clip, and timed events are compared over the whole trial 
   await expect(codeRow(page, "Smile")).toContainText(/80.*0\.87.*100\.0% 1 of 1/);
   await page.getByLabel("Onset tolerance").selectOption("100 ms");
   await expect(codeRow(page, "Smile")).toContainText("0.0% 0 of 2");
+
+  // Not even a lead gets counts from a trial that they have yet to finish.
+  await switchCoder(page, LEAD.name);
+  await expect(page.getByRole("heading", { name: "Nothing to compare yet" })).toBeVisible();
+  await expect(page.getByText("this leaves out 1 trial")).toBeVisible();
+  await page.getByRole("button", { name: "Look anyway" }).click();
+  await expect(page.getByText("1 double-coded trial")).toBeVisible();
 });
 
 test("a dropped table of ratings or of timed events gets the same report @agreement", async ({ page }) => {

@@ -13,6 +13,7 @@ import { Card, Columns, EmptyState, Muted, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { Table } from "../../ui/table";
 import { counted, percent } from "../../ui/wording";
+import { WithheldNotice } from "../common/look-gate";
 import { useCommit, useRecord, useRecords, useSession } from "../common/session";
 import { ReportTask } from "./report-task";
 
@@ -58,8 +59,17 @@ export function FinalRuleSection(): ReactNode {
             Only a lead sees this: it tells how others coded trials that you may not have finished.
           </Muted>
         ) : (
-          <ReportTask label="Applying the rule" kinds="all" compute={(worker) => worker.finalReport(study)}>
-            {(report) => <Report report={report} />}
+          <ReportTask
+            label="Applying the rule"
+            kinds="all"
+            compute={(worker) => worker.finalReport(study, coder)}
+          >
+            {({ report, withheld }) => (
+              <>
+                <WithheldNotice trials={withheld} />
+                <Report report={report} />
+              </>
+            )}
           </ReportTask>
         )}
       </Card>

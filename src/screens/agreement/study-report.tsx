@@ -6,6 +6,7 @@ import { Select } from "../../ui/fields";
 import { Card, EmptyState, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { counted, percent } from "../../ui/wording";
+import { WithheldNotice } from "../common/look-gate";
 import { EXCLUSIONS, untimedTrials } from "../common/reliability/methods-paragraph";
 import { useNames } from "../common/reliability/study-names";
 import type { ReliabilityRequest, StudyReport as Result } from "../common/reliability/study-reliability";
@@ -64,12 +65,7 @@ export function StudyReport(): ReactNode {
         {(report) => (
           <>
             {choices(report)}
-            {report.isPartial && (
-              <Notice>
-                To keep your coding blind, this covers only the trials of which you have finished both passes.
-                A lead sees the whole study's figures.
-              </Notice>
-            )}
+            <WithheldNotice trials={report.withheld} />
             {untimedTrials(report) && <Notice>{untimedTrials(report)}</Notice>}
             {report.variables.some(({ n }) => n > 0) ? (
               <ReportView

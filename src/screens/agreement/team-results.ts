@@ -7,19 +7,21 @@ import { observationCases } from "../../study/agreement/observation-cases";
 import { roundsOf } from "../../study/agreement/rounds";
 import { trialCases } from "../../study/agreement/trial-cases";
 import { codebookKind } from "../../study/records/codebook";
-import { coderKind } from "../../study/records/coder";
+import { type Coder, coderKind } from "../../study/records/coder";
 import { DEFAULT_FINAL_RULE } from "../../study/records/final-rule";
 import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
 import { participantKind } from "../../study/records/participant";
 import { schemeKind } from "../../study/records/scheme";
 import type { Study } from "../../study/records/study";
+import type { Trial } from "../../study/records/trial";
 import {
   readAgreementSettings,
   readClassroomRecords,
   readFinalRule,
   readFinalTrials,
   readVideoRecords,
+  readVideoRecordsFor,
 } from "../common/reliability/final-labels";
 import { judgeRounds, type RoundResult } from "./round-result";
 
@@ -48,9 +50,18 @@ export const teamResults = {
     return observationDisputes(observationCases(await readClassroomRecords(id)).cases, viewer);
   },
 
-  async finalReport({ id, kind }: Study): Promise<FinalReport> {
-    if (kind === "video") return (await readFinalTrials(id)).report;
-    return finalObservationsReport(await readClassroomRecords(id), await readFinalRule(id));
+  async finalReport(
+    { id, kind }: Study,
+    viewer: Coder,
+  ): Promise<{ report: FinalReport; withheld: Pick<Trial, "id" | "participant">[] }> {
+    if (kind === "video") {
+      const { records, withheld } = await readVideoRecordsFor(id, viewer);
+      return { report: (await readFinalTrials(id, records)).report, withheld };
+    }
+    return {
+      report: finalObservationsReport(await readClassroomRecords(id), await readFinalRule(id)),
+      withheld: [],
+    };
   },
 
   async goldSources(study: string): Promise<GoldSources> {

@@ -82,7 +82,7 @@ export function videoAnalysis(data: VideoData, choices: Choices): Analysis {
     },
     basis: [
       ...(data.isPartial
-        ? ["Only the trials that you have finished are counted, so these are not the study's figures."]
+        ? ["Trials that you have yet to finish are left out, so these are not the study's figures."]
         : []),
       ...finalLabelNotes(report, "trial"),
       ...(assisted > 0 ? [`${counted(assisted, "trial")} had a model's suggestions.`] : []),

@@ -1,49 +1,64 @@
 import { Eye } from "lucide-react";
 import type { ReactNode } from "react";
+import { runInWorker } from "../../device/worker-task";
 import type { Trial } from "../../study/records/trial";
 import { Button } from "../../ui/button";
-import { EmptyState } from "../../ui/layout";
-import { ErrorNotice } from "../../ui/notice";
+import { EmptyState, Row } from "../../ui/layout";
+import { ErrorNotice, Notice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import { useBlinding } from "./blinding";
-import { useCommit, useSession } from "./session";
+import type { LooksWorker } from "./looks.worker";
+import { useSession } from "./session";
 
-interface LookGateProps {
-  trials: readonly Pick<Trial, "id" | "participant">[];
-  children: ReactNode;
-}
+type Trials = readonly Pick<Trial, "id" | "participant">[];
+
+const LEADS_CHOICE =
+  "As a lead you may look. That is recorded, and what you code there afterwards stays out of reliability.";
 
 /** Shows its children only once all these trials are open to the coder. A lead may choose to look, on the record. */
-export function LookGate({ trials, children }: LookGateProps): ReactNode {
-  const { coder } = useSession();
+export function LookGate({ trials, children }: { trials: Trials; children: ReactNode }): ReactNode {
+  const isLead = useSession().coder.role === "lead";
   const blinding = useBlinding();
-  const commit = useCommit();
-  const look = useTask(() => commit(blinding.looksAt(trials)));
-  const closed = trials.filter(({ id }) => !blinding.isOpen(id)).length;
-  if (closed === 0) return children;
+  const closed = trials.filter(({ id }) => !blinding.isOpen(id));
+  if (closed.length === 0) return children;
+  const subject = trials.length === 1 ? "this trial" : `${counted(closed.length, "trial")} shown here`;
+  return (
+    <EmptyState title="Hidden to keep your coding blind" action={isLead && <LookButton trials={closed} />}>
+      You have not finished both passes of {subject}. {isLead && LEADS_CHOICE}
+    </EmptyState>
+  );
+}
 
-  const subject = trials.length === 1 ? "this trial" : `${counted(closed, "trial")} shown here`;
-  if (coder.role !== "lead") {
-    return (
-      <EmptyState title="Hidden to keep your coding blind">
-        You have not finished both passes of {subject}.
-      </EmptyState>
-    );
-  }
+/** Goes above figures that leave these trials out. */
+export function WithheldNotice({ trials }: { trials: Trials }): ReactNode {
+  const isLead = useSession().coder.role === "lead";
+  if (trials.length === 0) return null;
+  return (
+    <Notice>
+      <Row gap={3}>
+        <span>
+          To keep your coding blind, this leaves out {counted(trials.length, "trial")} of which you have not
+          finished both passes. {isLead && LEADS_CHOICE}
+        </span>
+        {isLead && <LookButton trials={trials} />}
+      </Row>
+    </Notice>
+  );
+}
+
+function LookButton({ trials }: { trials: Trials }): ReactNode {
+  const { study, coder } = useSession();
+  const look = useTask(() => {
+    const worker = new Worker(new URL("./looks.worker.ts", import.meta.url), { type: "module" });
+    const places = trials.map(({ id, participant }) => ({ id, participant }));
+    return runInWorker<LooksWorker, void>(worker, (api) => api.record(study.id, coder.id, places));
+  });
   return (
     <>
-      <EmptyState
-        title="Hidden to keep your coding blind"
-        action={
-          <Button onPress={() => look.start()} isPending={look.isRunning}>
-            <Eye aria-hidden /> Look anyway
-          </Button>
-        }
-      >
-        You have not finished both passes of {subject}. As a lead you may look. That is recorded, and what you
-        code there afterwards stays out of reliability.
-      </EmptyState>
+      <Button onPress={() => look.start()} isPending={look.isRunning}>
+        <Eye aria-hidden /> Look anyway
+      </Button>
       <ErrorNotice error={look.error} />
     </>
   );

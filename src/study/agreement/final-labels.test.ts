@@ -5,6 +5,7 @@ import { labelBy, lessonBy, rowsOf, stored } from "../../../scripts/simulated-co
 import type { Decision } from "../records/adjudication";
 import { DEFAULT_FINAL_RULE, type FinalRule } from "../records/final-rule";
 import type { Label, Mark } from "../records/label";
+import type { Look } from "../records/look";
 import { newParticipant } from "../records/participant";
 import { newTrial } from "../records/trial";
 import { observationDisputes } from "./disputes";
@@ -15,7 +16,12 @@ import type { VideoRecords } from "./trial-cases";
 const METHODS = ["adjudicated", "primary", "majority", "drop"] as const;
 const trial = newTrial("p1", "1", null);
 
-function video(labels: Label[], more: Partial<VideoRecords> = {}, rule: Partial<FinalRule> = {}) {
+function video(
+  labels: Label[],
+  more: Partial<VideoRecords> = {},
+  rule: Partial<FinalRule> = {},
+  looks: Look[] = [],
+) {
   const records = {
     participants: stored([newParticipant("p1")]),
     trials: stored([trial]),
@@ -25,7 +31,12 @@ function video(labels: Label[], more: Partial<VideoRecords> = {}, rule: Partial<
     adjudications: [],
     ...more,
   };
-  return finalTrials(records, { ...DEFAULT_FINAL_RULE, ...rule }, new Map([[trial.id, ["b", "a"]]]));
+  return finalTrials(
+    records,
+    { ...DEFAULT_FINAL_RULE, ...rule },
+    new Map([[trial.id, ["b", "a"]]]),
+    stored(looks),
+  );
 }
 
 const smiles = (...marks: Mark[]) =>
@@ -48,6 +59,24 @@ describe("final labels of trials", () => {
   ] as const)("under the rule %s, two against the primary coder give %s", (method, smile, dropped) => {
     const { rows, report } = video(smiles("present", "absent", "present"), {}, { method });
     expect([rows[0]?.marks.smile, rows[0]?.level, report.dropped]).toEqual([smile, "not-uncertain", dropped]);
+  });
+
+  test.each([
+    ["primary", ["present", "absent"], ["muted", "unmuted"], "present"],
+    ["primary", ["present", "absent"], ["unmuted"], "absent"],
+    ["majority", ["present", "absent", "absent"], ["muted", "unmuted"], undefined],
+    ["adjudicated", ["present", "absent"], ["muted", "unmuted"], undefined],
+  ] as const)(
+    "under %s, %j with the second coder unblinded in %j give %s",
+    (method, marks, passes, smile) => {
+      const look = { coder: "b", trial: trial.id, participant: "p1", unblinded: [...passes] };
+      expect(video(smiles(...marks), {}, { method }, [look]).rows[0]?.marks.smile).toBe(smile);
+    },
+  );
+
+  test("a code given after a look stands where it is the only one", () => {
+    const look: Look = { coder: "a", trial: trial.id, participant: "p1", unblinded: ["muted"] };
+    expect(video(smiles("present"), {}, { method: "primary" }, [look]).rows[0]?.marks.smile).toBe("present");
   });
 
   test("a tie has no majority", () => {

@@ -1,11 +1,14 @@
+import type { Current } from "../record-kind";
 import type { Pass } from "../records/codebook";
 import type { FinalRule } from "../records/final-rule";
 import type { Label, Mark, TimedEvent, Utterance } from "../records/label";
+import type { Look } from "../records/look";
 import type { Trial } from "../records/trial";
+import { codedAfterLook } from "../video/blinding";
 import type { LeftOutReason } from "./left-out";
 import { type ClassroomRecords, observationCases } from "./observation-cases";
 import type { Sighting, Unit } from "./pairing";
-import { cueItem, levelItem, type TrialCase, trialCases, type VideoRecords } from "./trial-cases";
+import { codesIn, cueItem, levelItem, type TrialCase, trialCases, type VideoRecords } from "./trial-cases";
 import { type Basis, type Question, type ValueDrop, type Verdict, verdictOn } from "./verdict";
 
 interface Settled {
@@ -56,10 +59,12 @@ export function finalTrials(
   records: VideoRecords,
   rule: FinalRule,
   assigned: ReadonlyMap<string, readonly string[]>,
+  looks: readonly Current<Look>[] = [],
 ): FinalLabels<FinalTrial> {
   const { cases, leftOut } = trialCases(records);
+  const isUnblinded = codedAfterLook(looks);
   const rows = cases.map((each) =>
-    finalTrial(each, rule, assigned.get(each.trial.id)?.[0] ?? rule.primaryCoder),
+    finalTrial(each, rule, assigned.get(each.trial.id)?.[0] ?? rule.primaryCoder, isUnblinded),
   );
   return {
     rows,
@@ -98,12 +103,23 @@ export function finalObservationsReport(records: ClassroomRecords, rule: FinalRu
   return reportOn(rule, verdicts, leftOut);
 }
 
-function finalTrial(trialCase: TrialCase, rule: FinalRule, primary: string | null): FinalTrial {
+function finalTrial(
+  trialCase: TrialCase,
+  rule: FinalRule,
+  primary: string | null,
+  isUnblinded: (label: Label) => boolean,
+): FinalTrial {
   const { trial, questions, adjudication } = trialCase;
-  const verdicts = verdictsOn(questions, rule, primary);
+  const unblinded = trialCase.labels.filter(isUnblinded);
+  // Under the other two rules a disagreement is decided or dropped, so no code wins by being given.
+  const picksSides = rule.method === "primary" || rule.method === "majority";
+  const verdicts = verdictsOn(picksSides ? blindVotes(questions, unblinded) : questions, rule, primary);
   const values = keptValues(verdicts);
   const chosen = rule.method === "adjudicated" ? (adjudication?.detailsFrom ?? null) : null;
-  const labels = inOrderOfTrust(trialCase.labels, (label) => label.coder, [chosen, primary]);
+  const givesWay = (label: Label): number => Number(label.coder !== chosen && unblinded.includes(label));
+  const labels = inOrderOfTrust(trialCase.labels, (label) => label.coder, [chosen, primary]).sort(
+    (a, b) => givesWay(a) - givesWay(b),
+  );
   const marks = [...new Set(labels.flatMap((label) => Object.keys(label.marks)))].flatMap((cue) => {
     const mark = values.get(cueItem(cue));
     return mark ? [[cue, mark as Mark] as const] : [];
@@ -122,6 +138,17 @@ function finalTrial(trialCase: TrialCase, rule: FinalRule, primary: string | nul
     assisted: labels.some((label) => label.assisted),
     verdicts,
   };
+}
+
+/** A code given after a look is no second opinion: it counts only where nobody coded blind. */
+function blindVotes(questions: readonly Question[], unblinded: readonly Label[]): Question[] {
+  const swayed = unblinded.flatMap(codesIn);
+  return questions.map((question) => {
+    const votes = question.votes.filter(
+      ({ coder }) => !swayed.some((code) => code.item === question.item && code.coder === coder),
+    );
+    return votes.length > 0 ? { ...question, votes } : question;
+  });
 }
 
 function firstEvents(labels: readonly Label[], cue: string): TimedEvent[] {

@@ -7,7 +7,7 @@ import type { Label } from "../records/label";
 import type { Look } from "../records/look";
 import type { Trial } from "../records/trial";
 import { everyCue } from "../versions";
-import { PASSES } from "../video/blinding";
+import { codedAfterLook, PASSES } from "../video/blinding";
 import { codesDigest } from "../video/two-pass";
 import {
   type CodedUnits,
@@ -117,10 +117,7 @@ function independentLabels(records: TrialRecords): {
   const consentGap = consentGaps(records.participants);
   const isQualifying = givenForQualification(bodies(records.goldTasks));
   const trials = new Map(records.trials.map((record) => [record.body.id, record]));
-  // Of two competing looks, the one that is not shown may be the earlier.
-  const unblinded = new Map(
-    records.looks.map(({ body, conflict }) => [key(body), conflict ? PASSES : body.unblinded]),
-  );
+  const isUnblinded = codedAfterLook(records.looks);
   // What a coder saw in the muted pass they still know in the unmuted one.
   const assistedWhenMuted = new Set(
     bodies(records.labels)
@@ -141,9 +138,7 @@ function independentLabels(records: TrialRecords): {
     if (isQualifying(label)) return "qualification";
     if (conflict) return "conflict";
     if (label.assisted || assistedWhenMuted.has(key(label))) return "assisted";
-    return unblinded.get(key(label))?.includes(label.pass) || wasChangedAfterHearing(label)
-      ? "unblinded"
-      : null;
+    return isUnblinded(label) || wasChangedAfterHearing(label) ? "unblinded" : null;
   };
 
   const counting: Current<Label>[] = [];

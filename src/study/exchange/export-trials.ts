@@ -52,7 +52,8 @@ export function trialRows(
     codebook.label.levels.find((each) => each.id === id);
   const finalRows = final.map((row) => {
     const levels = { muted: level(row.levels.muted), unmuted: level(row.levels.unmuted) };
-    return { ...row, coder: "", note: "", levels, amended: false, blind: true };
+    const blind = row.coders.some((coder) => !looked.has(coder + row.trial.id));
+    return { ...row, coder: "", note: "", levels, amended: false, blind };
   });
   const cases =
     labels === "final"

@@ -1,10 +1,19 @@
-import type { Change } from "../record-kind";
+import type { Change, Current } from "../record-kind";
 import type { Pass } from "../records/codebook";
 import type { Label } from "../records/label";
 import { type Look, lookKind } from "../records/look";
 import type { Trial } from "../records/trial";
 
 export const PASSES: readonly Pass[] = ["muted", "unmuted"];
+
+/** Tells whether a pass was finished after its coder's recorded look at the trial. */
+export function codedAfterLook(looks: readonly Current<Look>[]): (label: Label) => boolean {
+  // Of two competing looks, the one that is not shown may be the earlier.
+  const unblinded = new Map(
+    looks.map(({ body, conflict }) => [`${body.coder}/${body.trial}`, conflict ? PASSES : body.unblinded]),
+  );
+  return ({ coder, trial, pass }) => unblinded.get(`${coder}/${trial}`)?.includes(pass) ?? false;
+}
 
 /** What one coder may be shown: a trial's other labels, metadata, predictions and sound wait until it is open. */
 export class Blinding {

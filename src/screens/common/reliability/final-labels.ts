@@ -1,4 +1,4 @@
-import { readRecord, readRecords } from "../../../store/reads";
+import { readBodies, readRecord, readRecords } from "../../../store/reads";
 import {
   type FinalLabels,
   type FinalObservation,
@@ -16,27 +16,49 @@ import {
   DEFAULT_AGREEMENT_SETTINGS,
 } from "../../../study/records/agreement-settings";
 import { assignmentKind } from "../../../study/records/assignment";
+import type { Coder } from "../../../study/records/coder";
 import { DEFAULT_FINAL_RULE, type FinalRule, finalRuleKind } from "../../../study/records/final-rule";
 import { goldTaskKind } from "../../../study/records/gold";
 import { amendmentKind, labelKind } from "../../../study/records/label";
 import { lessonKind } from "../../../study/records/lesson";
+import { lookKind } from "../../../study/records/look";
 import { observationKind } from "../../../study/records/observation";
 import { participantKind } from "../../../study/records/participant";
-import { trialKind } from "../../../study/records/trial";
+import { type Trial, trialKind } from "../../../study/records/trial";
 import { codersByTrial } from "../../../study/video/queue";
+import { withheldFrom } from "../../../study/video/withheld";
 
 // These read the whole study, so call them in a worker. They do not blind: showing the result needs a LookGate.
 
 /** `known` spares a second read where the caller has the records already. */
 export async function readFinalTrials(study: string, known?: VideoRecords): Promise<FinalLabels<FinalTrial>> {
-  const [records, rule, assignments] = await Promise.all([
+  const [records, rule, assignments, looks] = await Promise.all([
     known ?? readVideoRecords(study),
     readFinalRule(study),
     readRecords(study, assignmentKind),
+    readRecords(study, lookKind),
   ]);
   // An assignment in conflict names no primary coder that can be trusted.
   const settled = bodies(assignments.filter(({ conflict }) => !conflict));
-  return finalTrials(records, rule, codersByTrial(settled));
+  return finalTrials(records, rule, codersByTrial(settled), looks);
+}
+
+/** The records without the trials that `withheldFrom` keeps out of this viewer's figures, and those trials. */
+export async function readVideoRecordsFor(
+  study: string,
+  viewer: Pick<Coder, "id" | "role">,
+): Promise<{ records: VideoRecords; withheld: Pick<Trial, "id" | "participant">[] }> {
+  const [records, looks, assignments] = await Promise.all([
+    readVideoRecords(study),
+    readBodies(study, lookKind, viewer.id),
+    readBodies(study, assignmentKind),
+  ]);
+  const [trials, labels, gold] = [bodies(records.trials), bodies(records.labels), bodies(records.goldTasks)];
+  const hidden = withheldFrom(viewer, { trials, labels, looks, assignments, gold });
+  return {
+    records: { ...records, trials: records.trials.filter(({ body }) => !hidden.has(body.id)) },
+    withheld: trials.flatMap(({ id, participant }) => (hidden.has(id) ? { id, participant } : [])),
+  };
 }
 
 export async function readFinalObservations(study: string): Promise<FinalLabels<FinalObservation>> {

@@ -63,8 +63,8 @@ function design(report: StudyReport, coders: number): (string | false)[] {
   );
   return [
     study.simulated && "These data are simulated.",
-    report.isPartial &&
-      "These figures cover only the trials that one coder has finished, not the whole study.",
+    report.withheld.length > 0 &&
+      "These figures leave out trials that their reader has yet to code, so they are not those of the whole study.",
     `Of ${counted(all, isVideo ? "coded trial" : "observation")}, ${doubleCoded.toLocaleString("en")} ` +
       `(${percent(doubleCoded / all)}), from ${counted(participants, isVideo ? "participant" : "student")}, ` +
       `${doubleCoded === 1 ? "was" : "were"} coded independently by ` +

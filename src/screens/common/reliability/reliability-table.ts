@@ -90,7 +90,7 @@ export function reliabilityTable(
   ];
   const caveats =
     "study" in report
-      ? [report.study.simulated && "Simulated data.", report.isPartial && "Part of the study only."]
+      ? [report.study.simulated && "Simulated data.", report.withheld.length > 0 && "Part of the study only."]
       : [];
   const rows = reliabilityRows(report.variables).map((row) => {
     const { name, variable, isCategory, positive, kappa, ac1, interval } = row;

@@ -17,13 +17,13 @@ import { hearingKind } from "../../../study/records/hearing";
 import { lookKind } from "../../../study/records/look";
 import { schemeKind } from "../../../study/records/scheme";
 import type { Study } from "../../../study/records/study";
-import { Blinding } from "../../../study/video/blinding";
+import type { Trial } from "../../../study/records/trial";
 import {
   readAgreementSettings,
   readClassroomRecords,
   readFinalRule,
   readFinalTrials,
-  readVideoRecords,
+  readVideoRecordsFor,
 } from "./final-labels";
 import { type Report, reportOn } from "./reliability-report";
 
@@ -31,7 +31,7 @@ import { type Report, reportOn } from "./reliability-report";
 
 export interface ReliabilityRequest {
   study: Study;
-  /** Unless they are a lead, a video study's report covers only the trials that are open to them. */
+  /** A video study's report lacks the trials that `withheldFrom` keeps from them. */
   viewer: Pick<Coder, "id" | "role">;
   /** Ids of coders to pass over. */
   without?: readonly string[];
@@ -54,8 +54,8 @@ export interface StudyReport extends Report {
   leftOut: LeftOut[];
   hasTimedEvents: boolean;
   untimed: CodedTrials["untimed"];
-  /** Some coded trials are not open to the viewer, so the figures are not the study's. */
-  isPartial: boolean;
+  /** Coded trials that are kept from the viewer. With any, the figures are not the study's. */
+  withheld: Pick<Trial, "id" | "participant">[];
   /** Null where it would tell of trials that are not open. */
   final: FinalReport | null;
 }
@@ -78,8 +78,8 @@ export async function readReliability(
   onProgress?: (share: number) => void,
 ): Promise<StudyReport> {
   const { study, timing } = request;
-  const { coded, everyCoder, isPartial, settings, readFinal } = await readCodedUnits(request);
-  const final = isPartial ? null : await readFinal();
+  const { coded, everyCoder, withheld, settings, readFinal } = await readCodedUnits(request);
+  const final = withheld.length > 0 ? null : await readFinal();
 
   const clusters = coded.units.map(({ participant }) => participant);
   const times = coded.units.map(({ atMs }) => atMs);
@@ -112,7 +112,7 @@ export async function readReliability(
     leftOut: byReason(coded),
     hasTimedEvents: coded.kind === "video" && coded.timed.length > 0,
     untimed: coded.kind === "video" ? coded.untimed : [],
-    isPartial,
+    withheld,
     final,
   };
 }
@@ -126,7 +126,7 @@ export async function readCodedUnits({
 }: ReliabilityRequest): Promise<
   { coded: Coded; readFinal: () => Promise<FinalReport> } & Pick<
     StudyReport,
-    "everyCoder" | "isPartial" | "settings"
+    "everyCoder" | "withheld" | "settings"
   >
 > {
   const [settings, known] = await Promise.all([
@@ -150,24 +150,20 @@ export async function readCodedUnits({
     const coded = reliabilityObservations({ ...records, schemes, settings }, compared(everyCoder), lessons);
     const readFinal = async (): Promise<FinalReport> =>
       finalObservationsReport(records, await readFinalRule(study.id));
-    return { coded: { kind: "classroom", ...coded }, everyCoder, isPartial: false, settings, readFinal };
+    return { coded: { kind: "classroom", ...coded }, everyCoder, withheld: [], settings, readFinal };
   }
 
-  const [records, looks, hearings, codebooks] = await Promise.all([
-    readVideoRecords(study.id),
+  const [{ records, withheld }, looks, hearings, codebooks] = await Promise.all([
+    readVideoRecordsFor(study.id, viewer),
     readRecords(study.id, lookKind),
     readRecords(study.id, hearingKind),
     readBodies(study.id, codebookKind),
   ]);
-  const blinding = new Blinding(viewer.id, bodies(records.labels), bodies(looks));
-  const isShown = (trial: string): boolean => viewer.role === "lead" || blinding.isOpen(trial);
   const finished = bodies(records.labels).filter(({ stage }) => stage === "finished");
   const everyCoder = codersOf(finished);
-  const trials = records.trials.filter(({ body }) => isShown(body.id));
-  const coded = reliabilityTrials({ ...records, trials, looks, hearings, codebooks }, compared(everyCoder));
-  const isPartial = finished.some(({ trial }) => !isShown(trial));
+  const coded = reliabilityTrials({ ...records, looks, hearings, codebooks }, compared(everyCoder));
   const readFinal = async (): Promise<FinalReport> => (await readFinalTrials(study.id, records)).report;
-  return { coded: { kind: "video", ...coded }, everyCoder, isPartial, settings, readFinal };
+  return { coded: { kind: "video", ...coded }, everyCoder, withheld, settings, readFinal };
 }
 
 function byReason({ leftOut }: CodedUnits<unknown>): LeftOut[] {
