@@ -5,11 +5,10 @@ import type { FaceChoice } from "../study/records/face-choice";
 import type { ExtractionSummary, Sequence, Sequences } from "../study/records/features";
 import type { ExtractionApi } from "./extraction.worker";
 import { followFace } from "./face-following";
-import { LBP_MEASURES } from "./face-texture";
-import { VIDEO_MEASURES } from "./measure-names";
-import type { MeasuredStep } from "./piece";
-import { emptySequence, measured, setStep, STEP_MS } from "./sequence";
+import type { MeasuredStep } from "./frame-measurers";
+import { joined, measured, STEP_MS } from "./sequence";
 import { withSpeechTiming } from "./speech-timing";
+import { descriptorSequence, videoSequence, withConfidence } from "./step-sequences";
 
 export interface Extraction {
   /** `video`, `lbp` and, where there is sound, `audio`. */
@@ -27,12 +26,10 @@ export interface Stretch {
 /** Runs a job on whichever worker is free next. */
 export type OnWorker = <Result>(job: (api: Remote<ExtractionApi>) => Promise<Result>) => Promise<Result>;
 
-/** Fixed, so that the result does not depend on the number of workers. */
+/** Fixed, so that the result does not depend on the number of workers. Whole seconds, as the descriptors are. */
 const PIECE_STEPS = 50;
 /** Hands take longest, so two workers share those of a long stretch. The first keeps a hand that it has at half-way. */
 const HALVED_FROM_STEPS = 200;
-/** The descriptors are wide, so they are kept as a mean for each second. */
-const STEPS_PER_DESCRIPTOR = 10;
 /** Of the time that a clip takes. The rest is the hands'. */
 const SHARES = { faces: 0.35, bodies: 0.3 };
 
@@ -81,49 +78,47 @@ export async function extractFeatures(
     others: everyone[step]!.filter((it) => it !== face),
   }));
 
-  const seconds = Math.ceil(frames / STEPS_PER_DESCRIPTOR);
-  const lbp = emptySequence(LBP_MEASURES, seconds, STEPS_PER_DESCRIPTOR * STEP_MS);
   const handsFrom = (first: number, leastSteps: number): Promise<(MeasuredStep | null)[]> => {
-    const steps = { startMs: startMs + first * STEP_MS, endMs, stepMs: STEP_MS };
-    return onWorker((api) => api.followHands(clip, steps, { cast: cast.slice(first), turn }, leastSteps));
+    const rest = { startMs: startMs + first * STEP_MS, endMs, stepMs: STEP_MS };
+    return onWorker((api) => api.followHands(clip, rest, { cast: cast.slice(first), turn }, leastSteps));
   };
   const half = frames < HALVED_FROM_STEPS ? frames : Math.ceil(frames / 2);
   const [earlyHands, lateHands, bodies] = await Promise.all([
     handsFrom(0, half),
     half < frames ? handsFrom(half, frames - half) : [],
     onEachPiece(SHARES.bodies, async (api, { first, ...piece }) => {
-      const steps = await api.measure(clip, piece, { cast: cast.slice(first, first + PIECE_STEPS), turn });
-      for (const at of range(0, steps.length, STEPS_PER_DESCRIPTOR)) {
-        const rows = steps.slice(at, at + STEPS_PER_DESCRIPTOR).flatMap((step) => step?.descriptor ?? []);
-        const means = rows[0]?.map(
-          (_, bin) => rows.reduce((total, row) => total + row[bin]!, 0) / rows.length,
-        );
-        if (means) setStep(lbp, (first + at) / STEPS_PER_DESCRIPTOR, means);
-      }
-      return steps.map((step) => step && { measures: step.measures, drawing: step.drawing });
+      const steps = await api.measureBodies(clip, piece, {
+        cast: cast.slice(first, first + PIECE_STEPS),
+        turn,
+      });
+      return {
+        lbp: descriptorSequence(steps),
+        steps: withConfidence(steps).map(
+          (step) => step && { measures: step.measures, drawing: step.drawing },
+        ),
+      };
     }),
   ]);
   onProgress(1);
 
-  const video = emptySequence(VIDEO_MEASURES, frames);
-  const drawings = bodies.flat().map((body, step) => {
-    const hand = step < earlyHands.length ? earlyHands[step] : lateHands[step - half];
-    if (!body || !hand) return new Int16Array();
-    const measures = { ...body.measures, ...hand.measures };
-    setStep(
-      video,
-      step,
-      VIDEO_MEASURES.map((name) => measures[name]!),
-    );
-    return Int16Array.of(...body.drawing, ...hand.drawing);
-  });
-
+  const whole = bodies
+    .flatMap((piece) => piece.steps)
+    .map((body, step) => {
+      const hand = step < earlyHands.length ? earlyHands[step] : lateHands[step - half];
+      if (!body || !hand) return null;
+      return {
+        measures: { ...body.measures, ...hand.measures },
+        drawing: Int16Array.of(...body.drawing, ...hand.drawing),
+      };
+    });
+  const video = videoSequence(whole);
+  const lbp = joined(bodies.map((piece) => piece.lbp));
   const { sound } = heard[0]!;
-  const audio = sound === "measured" && { audio: withSpeechTiming(heard.flatMap(({ steps }) => steps)) };
+  const audio = sound === "measured" && { audio: withSpeechTiming(heard.flatMap((piece) => piece.steps)) };
   return {
     sequences: { video, lbp, ...audio },
     summary: { ...tracking(video), people, sound },
-    drawings,
+    drawings: whole.map((step) => step?.drawing ?? new Int16Array()),
   };
 }
 

@@ -3,10 +3,12 @@ import type { Runtimes } from "../device/runtimes";
 import type { Steps } from "../media/sampling";
 import { VideoFile } from "../media/video-file";
 import { loadFinders } from "./landmarks";
-import { findFaces, followHands, measurePiece, measurePieceSound, type Subject } from "./piece";
+import { type Capture, LiveMeasurer, type Observation } from "./live-measurer";
+import { findFaces, followHands, measureBodies, measurePieceSound, type Subject } from "./piece";
 import { Tracker } from "./tracker";
 
 let tracker: Tracker;
+let live: LiveMeasurer;
 
 async function withFile<Result>(clip: Blob, work: (file: VideoFile) => Promise<Result>): Promise<Result> {
   const file = await VideoFile.open(clip);
@@ -25,8 +27,8 @@ const api = {
   findFaces(clip: Blob, steps: Steps): ReturnType<typeof findFaces> {
     return withFile(clip, (file) => findFaces(tracker, file, steps));
   },
-  measure(clip: Blob, steps: Steps, whom: Subject): ReturnType<typeof measurePiece> {
-    return withFile(clip, (file) => measurePiece(tracker, file, steps, whom));
+  measureBodies(clip: Blob, steps: Steps, whom: Subject): ReturnType<typeof measureBodies> {
+    return withFile(clip, (file) => measureBodies(tracker, file, steps, whom));
   },
   followHands(clip: Blob, steps: Steps, whom: Subject, leastSteps: number): ReturnType<typeof followHands> {
     return withFile(clip, (file) => followHands(tracker, file, steps, whom, leastSteps));
@@ -34,6 +36,12 @@ const api = {
   listen(clip: Blob, steps: Steps): ReturnType<typeof measurePieceSound> {
     return withFile(clip, (file) => measurePieceSound(file, steps));
   },
+  /** From here on the worker serves the camera alone. */
+  watch(windowSteps: number): void {
+    live = new LiveMeasurer(tracker, windowSteps);
+  },
+  calibrate: (): void => live.calibrate(),
+  observe: (capture: Capture): Promise<Observation> => live.add(capture),
 };
 
 export type ExtractionApi = typeof api;

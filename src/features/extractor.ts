@@ -13,7 +13,7 @@ export type Extract = (
 /** Each holds three models and four WebGL contexts, of which a browser allows sixteen. */
 const MOST_WORKERS = 4;
 
-export function extractionWorkers(): number {
+export function extractionPoolSize(): number {
   return Math.min(navigator.hardwareConcurrency, MOST_WORKERS);
 }
 
@@ -45,7 +45,7 @@ export async function withExtractor<Result>(
         new Promise((resolveJob, rejectJob) => {
           waiting.push((api) => job(api).then(resolveJob, rejectJob));
           if (idle.length > 0) return idle.shift()!();
-          if (started++ < extractionWorkers()) runInWorker(startWorker(), serve, ended).catch(reject);
+          if (started++ < extractionPoolSize()) runInWorker(extractionWorker(), serve, ended).catch(reject);
         });
       work((clip, stretch, onProgress) => extractFeatures(onWorker, clip, stretch, onProgress), ended).then(
         resolve,
@@ -57,6 +57,6 @@ export async function withExtractor<Result>(
   }
 }
 
-function startWorker(): Worker {
+export function extractionWorker(): Worker {
   return new Worker(new URL("./extraction.worker.ts", import.meta.url), { type: "module" });
 }

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Sequence } from "../study/records/features";
 
 /** Ten steps a second, for every measure that Cuebook takes itself. */
@@ -30,4 +31,21 @@ export function stepsBetween(sequence: Sequence, startMs: number, endMs: number)
     values: sequence.values.slice(from * width, to * width),
     present: sequence.present.slice(from, to),
   };
+}
+
+/** Sequences of the same measures, one after another. */
+export function joined(parts: readonly Sequence[]): Sequence {
+  const { names, stepMs } = parts[0]!;
+  const whole = emptySequence(
+    names,
+    sum(parts, ({ present }) => present.length),
+    stepMs,
+  );
+  let step = 0;
+  for (const { values, present } of parts) {
+    whole.values.set(values, step * names.length);
+    whole.present.set(present, step);
+    step += present.length;
+  }
+  return whole;
 }

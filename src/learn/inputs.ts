@@ -1,4 +1,4 @@
-import { max, mode, quantile, sum } from "d3-array";
+import { max, median, mode, quantile, sum } from "d3-array";
 
 export interface Sequence {
   names: string[];
@@ -19,6 +19,8 @@ export interface Modality {
   /** The same for every trial, so that a longer trial has more steps and a delay stays a delay. */
   stepMs: number;
   steps: number;
+  /** The median length of a training trial. A model saved by an early release lacks it. */
+  usualMs?: number;
   means: number[];
   /** 0 for a measure that never varied, which the network then never sees. */
   sds: number[];
@@ -99,7 +101,8 @@ function describe(name: string, { names }: Sequence, sequences: Sequence[], most
   const sds = means
     .map((mean, column) => Math.sqrt(meanOf(column, (value) => (value - mean) ** 2)))
     .map((sd) => (sd < SMALLEST_SD ? 0 : sd));
-  return { name, measures: names, stepMs: stepMs * framesInStep, steps, means, sds };
+  const usualMs = median(lengths)! * stepMs;
+  return { name, measures: names, stepMs: stepMs * framesInStep, steps, usualMs, means, sds };
 }
 
 function checkMeasures({ name, measures }: Pick<Modality, "name" | "measures">, { names }: Sequence): void {

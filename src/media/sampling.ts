@@ -30,6 +30,23 @@ export async function* sampleFrames(
   longestSide: number,
 ): AsyncGenerator<OffscreenCanvas | null> {
   const [width, height] = await Promise.all([file.video.getDisplayWidth(), file.video.getDisplayHeight()]);
+  const nextCanvas = frameCanvases({ width, height }, longestSide);
+  const times = Array.from({ length: countSteps(steps) }, (_, step) =>
+    file.toFileSeconds(steps.startMs + step * steps.stepMs + ROUNDING_MS),
+  );
+  for await (const frame of new VideoSampleSink(file.video).samplesAtTimestamps(times)) {
+    const pen = nextCanvas();
+    frame?.drawWithFit(pen, { fit: "contain" });
+    frame?.close();
+    yield frame && pen.canvas;
+  }
+}
+
+/** Gives two canvases in turn, for pictures of that shape, so that the frame before is still there. */
+export function frameCanvases(
+  { width, height }: { width: number; height: number },
+  longestSide: number,
+): () => OffscreenCanvasRenderingContext2D {
   const scale = Math.min(1, longestSide / Math.max(width, height));
   const pens = [0, 1].map(() => {
     const canvas = new OffscreenCanvas(Math.round(width * scale), Math.round(height * scale));
@@ -37,15 +54,7 @@ export async function* sampleFrames(
     if (!pen) throw new Error("This browser cannot read video frames.");
     return pen;
   });
-  const times = Array.from({ length: countSteps(steps) }, (_, step) =>
-    file.toFileSeconds(steps.startMs + step * steps.stepMs + ROUNDING_MS),
-  );
-  for await (const frame of new VideoSampleSink(file.video).samplesAtTimestamps(times)) {
-    const pen = pens.reverse()[0]!;
-    frame?.drawWithFit(pen, { fit: "contain" });
-    frame?.close();
-    yield frame && pen.canvas;
-  }
+  return () => pens.reverse()[0]!;
 }
 
 /** The sound of each step, in order. Only one step is held at a time. */

@@ -39,6 +39,8 @@ const modality = z.object({
   measures: z.array(z.string()).min(1),
   stepMs: z.number().positive(),
   steps: z.int().positive().max(1000),
+  /** The median length of a training trial. A model saved by an early release lacks it. */
+  usualMs: z.number().positive().optional(),
   means: z.array(z.number()),
   sds: z.array(z.number().nonnegative()),
 });

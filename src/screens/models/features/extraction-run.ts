@@ -1,6 +1,6 @@
 import { range, sum } from "d3-array";
 import { untilAborted } from "../../../device/locks";
-import { type Extract, extractionWorkers, withExtractor } from "../../../features/extractor";
+import { type Extract, extractionPoolSize, withExtractor } from "../../../features/extractor";
 import { readRecord } from "../../../store/reads";
 import type { Change } from "../../../study/record-kind";
 import {
@@ -45,7 +45,7 @@ export async function extractMissing(trials: readonly MeasurableTrial[], run: Ex
   }
   // One clip more than there are workers, so that none stands idle while a result is stored.
   await withExtractor(run.signal, (extract, ended) =>
-    Promise.all(range(extractionWorkers() + 1).map(() => takeClips(extract, ended))),
+    Promise.all(range(extractionPoolSize() + 1).map(() => takeClips(extract, ended))),
   );
 }
 
