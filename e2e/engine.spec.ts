@@ -1,6 +1,6 @@
-import { readdirSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import type { Backend } from "../src/learn/backend";
+import { builtRuntimes } from "./support/built-files";
 import type * as EngineChecks from "./support/engine-checks";
 import { loadInPage } from "./support/in-page";
 import { expect, test } from "./support/test";
@@ -11,10 +11,9 @@ async function startEngine(page: Page, backend: Backend) {
     page,
     new URL("support/engine-checks.ts", import.meta.url),
   );
-  const folder = readdirSync("dist/app/runtimes").find((name) => name.startsWith("tfjs"));
   await engine.evaluate(({ startBackend }, args) => startBackend(...args), [
     backend,
-    `runtimes/${folder}/`,
+    builtRuntimes(page.url()).tfjs,
   ] as const);
   expect(await engine.evaluate(({ runningBackend }) => runningBackend())).toBe(backend);
   return engine;

@@ -21,8 +21,9 @@ const root = createRootRoute({
       <Outlet />
     </Loading>
   ),
-  validateSearch: (search): { section?: string; lesson?: string } => ({
+  validateSearch: (search): { section?: string; lesson?: string; model?: string } => ({
     ...(typeof search.section === "string" && { section: search.section }),
+    ...(typeof search.model === "string" && { model: search.model }),
     ...(typeof search.lesson === "string" && { lesson: search.lesson }),
   }),
 });

@@ -5,6 +5,7 @@ import { followFace } from "./face-following";
 import { BodyMeasurer, FaceFinder, HandMeasurer, LONGEST_SIDE } from "./frame-measurers";
 import { LiveWindow, type Reading } from "./live-window";
 import type { Tracker } from "./tracker";
+import type { Size, View } from "./view";
 import { measureSound } from "./voice-measures";
 
 export interface Capture {
@@ -17,8 +18,8 @@ export interface Capture {
 
 export interface Observation {
   reading: Reading;
-  /** The followed face, in shares of the picture's width and height. */
-  face: (Place & { width: number; height: number }) | null;
+  /** The one that is followed. */
+  face: { view: View; frame: Size } | null;
 }
 
 /** People are told apart over this many frames. */
@@ -64,16 +65,9 @@ export class LiveMeasurer {
     this.#lastStep = step;
     this.#window.hear(sounds.map(measureSound));
 
-    const view = face && faceView(face);
-    const { width, height } = frame;
     return {
       reading: this.#window.read(step, face !== null),
-      face: view && {
-        x: view.x / width,
-        y: view.y / height,
-        width: view.width / width,
-        height: view.height / height,
-      },
+      face: face && { view: faceView(face), frame: this.#faces.size! },
     };
   }
 

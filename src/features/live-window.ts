@@ -3,7 +3,7 @@ import type { Sequence, Sequences } from "../study/records/features";
 import { relativeToBaseline } from "./baseline";
 import type { BodyStep } from "./frame-measurers";
 import { RELATIVE_MEASURES } from "./measure-names";
-import { STEP_MS } from "./sequence";
+import { CALIBRATION_STEPS, STEP_MS } from "./sequence";
 import { withSpeechTiming } from "./speech-timing";
 import { descriptorSequence, videoSequence, withConfidence } from "./step-sequences";
 
@@ -22,7 +22,6 @@ interface Frame {
   measured: BodyStep | null;
 }
 
-export const CALIBRATION_STEPS = 40;
 /** A device too slow for this many frames calibrates for longer. */
 const CALIBRATION_FRAMES = 10;
 /** A frame stands in for dropped ones, as in a file with a low frame rate, for this many steps. Later ones are missing. */

@@ -4,6 +4,9 @@ import type { Sequence } from "../study/records/features";
 /** Ten steps a second, for every measure that Cuebook takes itself. */
 export const STEP_MS = 100;
 
+/** How long a face is watched at rest before the camera is judged. */
+export const CALIBRATION_STEPS = 40;
+
 export function emptySequence(names: readonly string[], steps: number, stepMs = STEP_MS): Sequence {
   const values = new Float32Array(steps * names.length);
   return { names: [...names], stepMs, values, present: new Uint8Array(steps) };

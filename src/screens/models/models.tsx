@@ -7,6 +7,7 @@ import { useSession } from "../common/session";
 import { MEASURABLE_KINDS, readMeasurableTrials } from "../common/video/feature-cache";
 import { AssistedCoding } from "./assisted-coding";
 import { featureSections } from "./features/feature-sections";
+import { Live } from "./live/live";
 import { RunHistory } from "./run-history";
 import { SavedModels } from "./saved-models";
 import { Training } from "./training";
@@ -22,6 +23,7 @@ export function Models(): ReactNode {
     { id: "train", title: "Train", content: <Training trials={trials} /> },
     { id: "runs", title: "Runs", content: <RunHistory /> },
     { id: "saved", title: "Saved models", content: saved },
+    { id: "live", title: "Live", content: <Live /> },
     { id: "assisted", title: "Assisted coding", content: <AssistedCoding /> },
     ...featureSections(trials),
   ];

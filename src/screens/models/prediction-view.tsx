@@ -4,12 +4,12 @@ import type { Model } from "../../study/records/model";
 import type { Footage } from "../../study/records/trial";
 import { Columns, Muted, Stack } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
-import { counted, formatProbability } from "../../ui/wording";
+import { counted } from "../../ui/wording";
 import { BACKEND_NAMES } from "./backend-choice";
 import { TracePlot } from "./features/trace-plot";
 import { TracedFile, TracedTrial } from "./features/traced-video";
 import type { ModelRun } from "./model-run";
-import { ShareBars } from "./share-bars";
+import { PredictionBars } from "./prediction-bars";
 
 interface PredictionViewProps {
   model: Model;
@@ -37,8 +37,6 @@ export function PredictionView({ model, run, participant, video }: PredictionVie
     run.cutToMs !== null &&
       `The clip is longer than the model takes, so only its last ${run.cutToMs / 1000} s count.`,
   ].filter((caution) => typeof caution === "string");
-  const rows = (outputs: readonly { name: string }[], shares: number[]) =>
-    outputs.map(({ name }, index) => ({ name, share: shares[index]! }));
   const traced = { codebook, moments: run.moments };
 
   return (
@@ -59,20 +57,7 @@ export function PredictionView({ model, run, participant, video }: PredictionVie
       {video && !(video instanceof File) && <TracedTrial {...traced} footage={video} />}
       {!video && <TracePlot {...traced} timeMs={null} />}
       <Columns>
-        <ShareBars
-          label="Label probabilities"
-          headers={[label.name, "Probability"]}
-          rows={rows(label.levels, run.levels)}
-          format={formatProbability}
-        />
-        {cues.length > 0 && (
-          <ShareBars
-            label="Cue probabilities"
-            headers={["Cue", "Probability"]}
-            rows={rows(cues, run.cues)}
-            format={formatProbability}
-          />
-        )}
+        <PredictionBars codebook={codebook} prediction={run} />
       </Columns>
       <Muted>
         {summary &&

@@ -1,11 +1,12 @@
-import { Fragment, type ReactNode, useState } from "react";
+import { useNavigate, useSearch } from "@tanstack/react-router";
+import { Fragment, type ReactNode } from "react";
 import { download } from "../../device/downloads";
 import { type Model, modelKind } from "../../study/records/model";
 import { withdrawalKind } from "../../study/records/withdrawal";
 import { Button, LinkButton } from "../../ui/button";
 import { Select } from "../../ui/fields";
 import { FileButton } from "../../ui/file-button";
-import { Card, EmptyState, Row } from "../../ui/layout";
+import { Card, EmptyState, Muted, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
@@ -15,6 +16,8 @@ import { exportName } from "../common/exchange/export-name";
 import { useCommit, useRecords, useSession } from "../common/session";
 import { Removal } from "./features/removal";
 import { withLearner } from "./learner";
+import { liveRefusal } from "./live/live-fit";
+import { LiveLink } from "./live/live-link";
 import { modelCard } from "./model-card";
 import { writeModelFile } from "./model-file";
 import { RunCard } from "./run-card";
@@ -29,8 +32,16 @@ export function useModelChoice(): {
   choose: (id: string) => void;
 } {
   const models = useRecords(modelKind).toSorted((a, b) => b.at - a.at);
-  const [chosen, choose] = useState("");
-  const model = (models.find(({ body }) => body.id === chosen) ?? models[0])?.body;
+  const search = useSearch({ strict: false });
+  const navigate = useNavigate();
+  const choose = (id: string): void =>
+    void navigate({
+      to: ".",
+      search: { ...search, model: id },
+      replace: true,
+      resetScroll: false,
+    });
+  const model = (models.find(({ body }) => body.id === search.model) ?? models[0])?.body;
   const options = models.map(({ body, at }) => ({
     value: body.id,
     label: `${body.name} (${dateAndTime(at)})`,
@@ -87,6 +98,7 @@ export function SavedModels(): ReactNode {
   }
   const isVisible = (trial: string): boolean => isLead || blinding.isOpen(trial);
   const gone = withdrawn.filter(({ body }) => model.origin?.participants.includes(body.participant)).length;
+  const refusal = liveRefusal(model);
   const exportModel = (): void =>
     download(
       new File([writeModelFile(model)], exportName(study, "model", "json"), { type: "application/json" }),
@@ -97,6 +109,7 @@ export function SavedModels(): ReactNode {
         {field}
         {isLead && (
           <Row gap={2}>
+            <LiveLink model={model} />
             <Button isDisabled={gone > 0} onPress={exportModel}>
               Export model
             </Button>
@@ -118,6 +131,7 @@ export function SavedModels(): ReactNode {
           cannot be exported. Train it again, and remove this one.
         </Notice>
       )}
+      {isLead && refusal && <Muted>This model cannot run live. {refusal}</Muted>}
       <RunCard key={model.id} model={model} trials={trials.filter(({ id }) => isVisible(id))} />
       {(model.origin?.trials ?? []).every(isVisible) ? (
         <Card title="Model card">

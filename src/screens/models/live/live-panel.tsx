@@ -1,0 +1,67 @@
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { keepAwake } from "../../../device/wake-lock";
+import type { Observation } from "../../../features/live-measurer";
+import type { Model } from "../../../study/records/model";
+import { Button } from "../../../ui/button";
+import { Card, Columns } from "../../../ui/layout";
+import { useCamera } from "../../common/camera/camera";
+import { CameraPreview } from "../../common/camera/camera-preview";
+import { LiveReadout } from "./live-readout";
+import { LiveRun } from "./live-run";
+import { LiveTrace } from "./live-trace";
+import styles from "./live.module.css";
+
+/** The camera is on for as long as this is shown. */
+export function LivePanel({ model }: { model: Model }): ReactNode {
+  const camera = useCamera();
+  const { stream } = camera;
+  const [run] = useState(() => new LiveRun(model));
+  const { status, face, moments } = useSyncExternalStore(run.subscribe, () => run.state);
+  useEffect(() => {
+    if (!stream) return undefined;
+    const stopped = new AbortController();
+    stopped.signal.addEventListener(
+      "abort",
+      keepAwake(() => {}),
+    );
+    run.start(stream, stopped.signal);
+    return () => stopped.abort();
+  }, [run, stream]);
+
+  const isCalibrated = ["predicted", "no-face", "filling"].includes(status.kind);
+  return (
+    <>
+      <Columns>
+        <Card
+          title="Camera"
+          actions={isCalibrated && <Button onPress={() => run.calibrate()}>Calibrate again</Button>}
+        >
+          <CameraPreview camera={camera} hasGuide={!isCalibrated && !face}>
+            {face && <FollowedFace {...face} />}
+          </CameraPreview>
+        </Card>
+        <LiveReadout
+          codebook={model.codebook}
+          status={stream && status}
+          hasFace={face !== null}
+          onCalibrate={() => run.calibrate()}
+          onRetry={() => camera.reopen()}
+        />
+      </Columns>
+      <LiveTrace codebook={model.codebook} moments={moments} />
+    </>
+  );
+}
+
+function FollowedFace({ view, frame }: NonNullable<Observation["face"]>): ReactNode {
+  return (
+    <svg
+      className={styles.followed}
+      viewBox={`0 0 ${frame.width} ${frame.height}`}
+      role="img"
+      aria-label="The face that is followed"
+    >
+      <circle cx={view.x} cy={view.y} r={0.7 * view.height} />
+    </svg>
+  );
+}

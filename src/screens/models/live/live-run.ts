@@ -1,0 +1,145 @@
+import { type Remote, transfer } from "comlink";
+import { LiveState } from "../../../device/live-state";
+import { runtimeUrls } from "../../../device/runtimes";
+import { runInWorker } from "../../../device/worker-task";
+import type { ExtractionApi } from "../../../features/extraction.worker";
+import { extractionWorker } from "../../../features/extractor";
+import type { Observation } from "../../../features/live-measurer";
+import type { Reading } from "../../../features/live-window";
+import { STEP_MS } from "../../../features/sequence";
+import type { Prediction } from "../../../learn/examples";
+import type { SoundStep } from "../../../media/sampling";
+import { sampleStreamFrames, sampleStreamSound } from "../../../media/stream-sampling";
+import type { PortableModel } from "../../../study/records/model";
+import { reads, windowSteps } from "./live-fit";
+import type { PredictionApi } from "./prediction.worker";
+
+export type LiveStatus =
+  | Exclude<Reading, { kind: "window" }>
+  | { kind: "loading" }
+  /** No new picture has been measured for a while. */
+  | { kind: "stalled" }
+  | { kind: "failed"; error: Error }
+  /** `capturedMs` is when the window's newest frame was taken, by `performance.now()`. */
+  | { kind: "predicted"; prediction: Prediction; capturedMs: number; framesPerSecond: number };
+
+export interface Moment {
+  timeMs: number;
+  /** Null where there was none to give. */
+  prediction: Prediction | null;
+}
+
+export interface LiveRunState {
+  status: LiveStatus;
+  face: Observation["face"];
+  /** The last `TRACE_MS`, oldest first. */
+  moments: Moment[];
+}
+
+export const TRACE_MS = 30_000;
+const UPDATE_MS = 200;
+const STALLED_MS = 1500;
+/** One frame waits while another is measured, since every other frame takes much longer. Any more are dropped. */
+const MOST_IN_HAND = 2;
+
+const LOADING: LiveRunState = { status: { kind: "loading" }, face: null, moments: [] };
+
+/** Runs a model over a camera's stream. It holds only the window and the trace, and stores nothing. */
+export class LiveRun extends LiveState<LiveRunState> {
+  readonly #model: PortableModel;
+  #measurer: Remote<ExtractionApi> | null = null;
+  /** Calls to the measurer, one at a time. */
+  #turn: Promise<unknown> = Promise.resolve();
+  /** The newest that is not on show yet. */
+  #observation: Observation | null = null;
+
+  constructor(model: PortableModel) {
+    super(LOADING);
+    this.#model = model;
+  }
+
+  /** Until `signal` aborts, which ends its workers. */
+  start(stream: MediaStream, signal: AbortSignal): void {
+    const failed = new AbortController();
+    const ended = AbortSignal.any([signal, failed.signal]);
+    const fail = (error: Error): void => {
+      if (ended.aborted) return;
+      failed.abort();
+      this.update({ status: { kind: "failed", error }, face: null });
+    };
+    const predictor = new Worker(new URL("./prediction.worker.ts", import.meta.url), { type: "module" });
+    this.#turn = Promise.resolve();
+    this.#observation = null;
+    signal.addEventListener("abort", () => this.update(LOADING));
+    runInWorker<ExtractionApi, void>(
+      extractionWorker(),
+      (api) => this.#measure(api, stream, ended),
+      ended,
+    ).catch(fail);
+    runInWorker<PredictionApi, void>(predictor, (api) => this.#predict(api, ended), ended).catch(fail);
+  }
+
+  calibrate(): void {
+    this.#turn = this.#turn.then(() => this.#measurer?.calibrate());
+  }
+
+  /** It settles only by failing. */
+  async #measure(measurer: Remote<ExtractionApi>, stream: MediaStream, signal: AbortSignal): Promise<void> {
+    const steps = windowSteps(this.#model);
+    await measurer.load(runtimeUrls());
+    await measurer.watch(steps);
+    this.#measurer = measurer;
+
+    let sounds: SoundStep[] = [];
+    if (reads(this.#model, "audio"))
+      await sampleStreamSound(
+        stream,
+        STEP_MS,
+        signal,
+        (sound) => (sounds = [...sounds, sound].slice(-steps)),
+      );
+
+    let inHand = 0;
+    await new Promise((_, reject) => {
+      sampleStreamFrames(stream, STEP_MS, signal, ({ step, take }) => {
+        if (inHand >= MOST_IN_HAND) return;
+        inHand++;
+        const heard = sounds.splice(0);
+        this.#turn = Promise.all([take(), this.#turn]).then(async ([picture]) => {
+          this.#observation = await measurer.observe(transfer({ picture, step, sounds: heard }, [picture]));
+          inHand--;
+        });
+        this.#turn.catch(reject);
+      }).catch(reject);
+    });
+  }
+
+  async #predict(predictor: Remote<PredictionApi>, signal: AbortSignal): Promise<void> {
+    await predictor.load(this.#model, runtimeUrls().tfjs);
+    let shownMs = Infinity;
+    while (!signal.aborted) {
+      const pause = new Promise((resume) => setTimeout(resume, UPDATE_MS));
+      const observation = this.#observation;
+      this.#observation = null;
+      if (observation) {
+        this.#show(await judge(predictor, observation.reading), observation.face);
+        shownMs = performance.now();
+      } else if (performance.now() - shownMs > STALLED_MS) this.#show({ kind: "stalled" }, null);
+      await pause;
+    }
+  }
+
+  #show(status: LiveStatus, face: Observation["face"]): void {
+    const timeMs = performance.now();
+    const kept = this.state.moments.filter((moment) => moment.timeMs > timeMs - TRACE_MS);
+    const prediction = status.kind === "predicted" ? status.prediction : null;
+    this.update({ status, face, moments: [...kept, { timeMs, prediction }] });
+  }
+}
+
+async function judge(predictor: Remote<PredictionApi>, reading: Reading): Promise<LiveStatus> {
+  if (reading.kind !== "window") return reading;
+  const { sequences, endStep, framesPerSecond } = reading;
+  const prediction = await predictor.predict(sequences);
+  return { kind: "predicted", prediction, capturedMs: endStep * STEP_MS, framesPerSecond };
+}
