@@ -1,4 +1,4 @@
-import { ascending, quantileSorted, range, sum } from "d3-array";
+import { ascending, max, quantileSorted, range, sum } from "d3-array";
 import { randomBinomial } from "d3-random";
 import { type Estimate, type Interval, type Undefined, undefinedBecause } from "./estimate";
 import type { Random } from "./random";
@@ -61,42 +61,69 @@ export function resampler(
     kind.patterns.forEach((pattern, at) => holders[pattern]!.push(position, kind.counts[at]!)),
   );
   const packed = holders.map((pairs) => Float64Array.from(pairs));
+  const { base, scales } = digits(kinds);
   const picked = range(4).map(() => new Float64Array(kinds.length));
   let ready: Float64Array[] = [];
 
   return () => {
     if (ready.length === 0) {
-      for (const times of picked) pick(times);
+      for (const times of picked) {
+        times.fill(0);
+        for (const scale of scales) pick(times, scale);
+      }
       const sums = packed.map((pairs) => fourSums(pairs, picked));
-      ready = picked.map((_, draw) => new Float64Array(sums.map((four) => four[draw]!)));
+      ready = picked.flatMap((_, at) => {
+        const numbers = new Float64Array(sums.map((four) => four[at]!));
+        if (scales.length === 1) return [numbers];
+        return scales.map((scale) =>
+          numbers.map((number) => Math.floor(number / scale) - Math.floor(number / scale / base) * base),
+        );
+      });
     }
     return ready.shift()!;
   };
 }
 
-/** Returns a function that fills its argument with how often each kind is picked: a multinomial draw. */
-function picker(kinds: readonly ClusterKind[], random: Random): (picked: Float64Array) => void {
+/**
+ * A double holds whole numbers exactly up to 2^53. In a base that no draw's count can reach, each of its digits can
+ * therefore hold another draw, and one multiplication serves them all. `scales` are the digits' place values.
+ */
+function digits(kinds: readonly ClusterKind[]): { base: number; scales: number[] } {
+  const areWhole = kinds.every(({ counts }) =>
+    counts.every((count) => Number.isInteger(count) && count >= 0),
+  );
+  const largest = max(kinds, ({ counts }) => max(counts)) || 1;
+  const bits = Math.ceil(Math.log2(sum(kinds, ({ clusters }) => clusters) * largest + 2));
+  const count = areWhole ? Math.max(1, Math.floor(53 / bits)) : 1;
+  return { base: 2 ** bits, scales: range(count).map((digit) => 2 ** (bits * digit)) };
+}
+
+/** Returns a function that adds `scale` times how often each kind is picked: a multinomial draw. */
+function picker(
+  kinds: readonly ClusterKind[],
+  random: Random,
+): (picked: Float64Array, scale: number) => void {
   const binomial = randomBinomial.source(random);
   const total = sum(kinds, (kind) => kind.clusters);
   const common = kinds.flatMap(({ clusters }, kind) => (clusters >= BINOMIAL_FROM ? [kind] : []));
   const rare = Int32Array.from(
     kinds.flatMap(({ clusters }, kind) => (clusters < BINOMIAL_FROM ? range(clusters).fill(kind) : [])),
   );
-  return (picked) => {
-    picked.fill(0);
+  return (picked, scale) => {
     let picks = total;
     let pool = total;
     for (const kind of common) {
       const { clusters } = kinds[kind]!;
-      picked[kind] = binomial(picks, clusters / pool)();
-      picks -= picked[kind]!;
+      const times = binomial(picks, clusters / pool)();
+      picked[kind]! += times * scale;
+      picks -= times;
       pool -= clusters;
     }
-    for (let left = picks | 0; left > 0; left--) picked[rare[(random() * rare.length) | 0]!]!++;
+    for (let left = picks | 0; left > 0; left--) picked[rare[(random() * rare.length) | 0]!]! += scale;
   };
 }
 
-/** One pattern's count in four draws, from pairs of a kind and its count. Sharing the loop saves a third. */
+/** One pattern's sum in four sets of picks, from pairs of a kind and its count. Sharing the loop saves a third. */
 function fourSums(pairs: Float64Array, picked: readonly Float64Array[]): number[] {
   const [first, second, third, fourth] = picked as [Float64Array, Float64Array, Float64Array, Float64Array];
   let [a, b, c, d] = [0, 0, 0, 0];
