@@ -3,8 +3,8 @@ export const RESERVE_BYTES = 500e6;
 const RESERVE_SHARE = 0.1;
 const CHUNK_BYTES = 8 * 2 ** 20;
 
-interface SyncAccess {
-  write: (bytes: ArrayBuffer, options: { at: number }) => number;
+export interface SyncAccess {
+  write: (bytes: ArrayBuffer | Uint8Array, options: { at: number }) => number;
   truncate: (size: number) => void;
   flush: () => void;
   close: () => void;
@@ -61,6 +61,6 @@ export async function listCopies(study: string): Promise<string[]> {
   return names;
 }
 
-async function folderOf(study: string): Promise<FileSystemDirectoryHandle> {
+export async function folderOf(study: string): Promise<FileSystemDirectoryHandle> {
   return (await navigator.storage.getDirectory()).getDirectoryHandle(`clips-${study}`, { create: true });
 }

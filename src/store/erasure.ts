@@ -1,15 +1,22 @@
 import { group } from "d3-array";
 import { listCopies, removeCopy } from "../device/file-copies";
+import { holdingRecording, removeRecordingFiles } from "../device/recording-files";
 import { headsOf, STAND_IN_DEVICE } from "../study/heads";
 import { backupKind } from "../study/records/backup";
 import { clipKind, clipNameKind } from "../study/records/clip";
 import { clipPlaceKind } from "../study/records/clip-place";
+import {
+  type Recording,
+  type RecordingDraft,
+  recordingDraftKind,
+  recordingKind,
+} from "../study/records/recording";
 import { type Trial, trialKind } from "../study/records/trial";
 import { erasureKind, type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
 import { type Authorship, commit, revise } from "./commit";
 import { database, keysUnder } from "./database";
 import { merge } from "./merge";
-import { readRecord, readRevisions, readRevisionsOf } from "./reads";
+import { readBodies, readRecord, readRevisions, readRevisionsOf } from "./reads";
 import { forgetUnsaved } from "./save-queue";
 import { write } from "./transaction";
 
@@ -30,6 +37,11 @@ export async function erase(authorship: Authorship, participant: string): Promis
   const { study } = authorship;
   const markers = await readRevisions(study, withdrawalKind.entity(participant));
   if (markers.length === 0) throw new Error("Only a participant who has been withdrawn can be erased.");
+  const drafts = await readBodies(study, recordingDraftKind);
+  await removeDraftFiles(
+    study,
+    drafts.filter((draft) => draft.participant === participant),
+  );
   const listed = markers.flatMap(({ body }) => (body as Withdrawal | null)?.clips ?? []);
   const clips = [...new Set([...listed, ...(await clipsShowing(study, participant))])];
   // Files first: once the trials are gone, nothing says whose they were.
@@ -61,10 +73,12 @@ export async function erase(authorship: Authorship, participant: string): Promis
 
 /** Deletes a study from this device, with its videos. */
 export async function deleteStudy(study: string): Promise<void> {
+  const drafts = await readBodies(study, recordingDraftKind);
   await write(async () => {
     const tables = database.tables.filter(({ schema }) => schema.primKey.keyPath?.[0] === "study");
     await Promise.all(tables.map((table) => table.where(":id").between([study], [study, []]).delete()));
   });
+  await removeDraftFiles(study, drafts);
   for (const name of await listCopies(study)) await removeCopy(study, name);
   forgetUnsaved(study);
 }
@@ -76,7 +90,19 @@ async function clipsShowing(study: string, participant: string): Promise<string[
   );
   const heads = [...group(real, ({ entity }) => entity).values()].flatMap(headsOf);
   const theirs = heads.filter((head) => head.participant === participant);
-  return [...new Set(theirs.flatMap(({ body }) => (body as Trial | null)?.footage?.clip ?? []))];
+  const clipOf = ({ body }: { body: unknown }): string | [] => (body as Trial | null)?.footage?.clip ?? [];
+  const cut = new Set(heads.flatMap(clipOf));
+  // A recording that was stopped before its first trial shows them too.
+  const uncut = (await readRevisions(study, recordingKind.entity()))
+    .filter((revision) => revision.participant === participant)
+    .flatMap(({ body }) => (body as Recording | null)?.clip ?? [])
+    .filter((clip) => !cut.has(clip));
+  return [...new Set([...theirs.flatMap(clipOf), ...uncut])];
+}
+
+/** A tab that is still recording stops within a second of losing its participant, and then lets go. */
+async function removeDraftFiles(study: string, drafts: readonly RecordingDraft[]): Promise<void> {
+  for (const { id } of drafts) await holdingRecording(id, () => removeRecordingFiles(study, id));
 }
 
 async function removeClips(authorship: Authorship, fingerprints: readonly string[]): Promise<void> {

@@ -1,0 +1,139 @@
+import { roomForCopies } from "../../../device/file-copies";
+import {
+  moveToCopies,
+  readRecordingFile,
+  RecordingFile,
+  removeRecordingFiles,
+} from "../../../device/recording-files";
+import { wholeFragmentBytes, writeIndexed } from "../../../media/fragmented-file";
+import { probeVideo } from "../../../media/probe";
+import { commit } from "../../../store/commit";
+import { readBodies, readRecord, readWithdrawn } from "../../../store/reads";
+import type { Change } from "../../../study/record-kind";
+import { type Clip, clipKind, clipNameKind } from "../../../study/records/clip";
+import { clipPlaceKind } from "../../../study/records/clip-place";
+import { participantKind } from "../../../study/records/participant";
+import {
+  type Recording,
+  type RecordingDraft,
+  recordingDraftKind,
+  recordingKind,
+  unsavedRecordingKind,
+} from "../../../study/records/recording";
+import { studyKind } from "../../../study/records/study";
+import { type Trial, trialKind } from "../../../study/records/trial";
+import { Blinding } from "../../../study/video/blinding";
+import { fingerprintOf } from "../../../study/video/fingerprint";
+import { recordedTrials } from "../../../study/video/recorded-trials";
+
+const KEPT_ROOM_BYTES = 4e6;
+
+export interface AddedRecording {
+  recording: Recording;
+  trials: Trial[];
+}
+
+/** Browsers promise more room than there is. This file gives way at the end, so that the trials can still be stored. */
+export function keepRoom(study: string, id: string): Promise<void> {
+  return writing(study, `${id}.room`, (file) => file.write(new Uint8Array(KEPT_ROOM_BYTES), 0));
+}
+
+/**
+ * Makes a draft a clip with its trials. Null where it holds no video or its participant was withdrawn. It can be
+ * repeated after a failure at any step. `unstored` are its spans where the store may not have the latest.
+ */
+export async function addRecording(
+  study: string,
+  id: string,
+  unstored: RecordingDraft["spans"] | null,
+  onProgress: (share: number) => void,
+): Promise<AddedRecording | null> {
+  const stored = (await readRecord(study, recordingDraftKind, id))?.body;
+  if (!stored) return null;
+  const draft = { ...stored, spans: unstored ?? stored.spans };
+  const authorship = { study, author: draft.coder };
+  const isWithdrawn = async (): Promise<boolean> =>
+    (await readWithdrawn(study)).has(draft.participant) || !(await readRecord(study, studyKind));
+
+  const finished = draft.added ? null : await finishFile(study, id, onProgress);
+  await removeRecordingFiles(study, `${id}.room`);
+  if (finished) {
+    const added = { clip: finished.clip.fingerprint, file: finished.file };
+    await commit(authorship, async () =>
+      (await isWithdrawn())
+        ? []
+        : [...(await recordsOf(study, draft, finished.clip)), recordingDraftKind.put({ ...draft, added })],
+    );
+    draft.added = added;
+  }
+  // Erasure deletes the files, once this device's user has confirmed it.
+  if (await isWithdrawn()) return null;
+  // After the records, because a copy that no record points to is deleted.
+  if (draft.added) await moveToCopies(study, draft.added.file, draft.added.clip);
+  await removeRecordingFiles(study, id);
+  await commit(authorship, [recordingDraftKind.remove(draft)]);
+
+  const recording = draft.added && (await readRecord(study, recordingKind, draft.added.clip))?.body;
+  if (!recording) return null;
+  const trials = await readBodies(study, trialKind);
+  return { recording, trials: trials.filter(({ footage }) => footage?.clip === recording.clip) };
+}
+
+async function finishFile(
+  study: string,
+  id: string,
+  onProgress: (share: number) => void,
+): Promise<{ file: string; clip: Clip } | null> {
+  const written = await readRecordingFile(study, id);
+  const wholeBytes = written ? await wholeFragmentBytes(written) : 0;
+  if (wholeBytes === 0) return null;
+  await writing(study, id, (file) => file.truncate(wholeBytes));
+
+  const describe = async (file: string): Promise<{ file: string; clip: Clip }> => {
+    const video = (await readRecordingFile(study, file))!;
+    return { file, clip: { fingerprint: await fingerprintOf(video), ...(await probeVideo(video)) } };
+  };
+  const indexed = `${id}.indexed`;
+  await removeRecordingFiles(study, indexed);
+  if ((await roomForCopies()) < wholeBytes) return describe(id);
+  try {
+    const fragments = (await readRecordingFile(study, id))!;
+    await writing(study, indexed, (file) => writeIndexed(fragments, file, onProgress));
+    return await describe(indexed);
+  } catch {
+    // With no room for a second file, the fragments serve as they are.
+    await removeRecordingFiles(study, indexed);
+    return describe(id);
+  }
+}
+
+async function recordsOf(study: string, draft: RecordingDraft, clip: Clip): Promise<Change[]> {
+  const { participant, coder, startedAtMs } = draft;
+  const { fingerprint } = clip;
+  const code = (await readRecord(study, participantKind, participant))?.body.code ?? participant;
+  const trials = recordedTrials(draft, clip, await readBodies(study, trialKind));
+  const recording = { clip: fingerprint, participant, startedAtMs };
+  return [
+    clipKind.put(clip),
+    clipPlaceKind.put({ fingerprint, place: { kind: "copy" } }),
+    clipNameKind.put({ fingerprint, fileName: `${code} recording ${fingerprint.slice(0, 6)}.mp4` }),
+    recordingKind.put(recording),
+    unsavedRecordingKind.put(recording),
+    ...trials.map((trial) => trialKind.put(trial)),
+    // Whoever was there saw the answers and heard the feedback.
+    ...new Blinding(coder, [], []).looksAt(trials),
+  ];
+}
+
+async function writing(
+  study: string,
+  name: string,
+  work: (file: RecordingFile) => Promise<void> | void,
+): Promise<void> {
+  const file = await RecordingFile.open(study, name);
+  try {
+    await work(file);
+  } finally {
+    file.close();
+  }
+}

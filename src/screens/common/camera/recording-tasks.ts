@@ -1,0 +1,41 @@
+import { proxy, type Remote } from "comlink";
+import { shareOrDownload } from "../../../device/downloads";
+import { runInWorker } from "../../../device/worker-task";
+import { commit } from "../../../store/commit";
+import { readRecord } from "../../../store/reads";
+import { clipNameKind } from "../../../study/records/clip";
+import { type RecordedSpan, type Recording, unsavedRecordingKind } from "../../../study/records/recording";
+import { readClipFile } from "../video/clip-files";
+import { changingCopies } from "../video/clip-intake";
+import type { AddedRecording } from "./recording-intake";
+import type { RecordingWorker } from "./recording.worker";
+
+export function inRecordingWorker<Result>(
+  task: (api: Remote<RecordingWorker>) => Promise<Result>,
+): Promise<Result> {
+  return runInWorker(new Worker(new URL("./recording.worker.ts", import.meta.url), { type: "module" }), task);
+}
+
+/** See `addRecording`. The caller holds the recording's lock. */
+export function finishDraft(
+  study: string,
+  id: string,
+  spans: RecordedSpan[] | null,
+  onProgress: (share: number) => void,
+): Promise<AddedRecording | null> {
+  return changingCopies(study, () =>
+    inRecordingWorker((api) => api.addRecording(study, id, spans, proxy(onProgress))),
+  );
+}
+
+/** Hands the recording to the share sheet or the downloads. False where the user closed the sheet. */
+export async function saveRecording(study: string, recording: Recording): Promise<boolean> {
+  const file = await readClipFile(study, recording.clip);
+  if (!file) throw new Error("This device does not have the recording.");
+  const name = (await readRecord(study, clipNameKind, recording.clip))?.body.fileName.split("/").at(-1);
+  if (!(await shareOrDownload(new File([file], name ?? `${recording.clip}.mp4`, { type: "video/mp4" }))))
+    return false;
+  // A device too full to note it has still saved it.
+  await commit({ study, author: null }, [unsavedRecordingKind.remove(recording)]).catch(() => {});
+  return true;
+}

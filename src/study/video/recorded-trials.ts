@@ -1,0 +1,38 @@
+import { naturalKey } from "../ids";
+import type { Clip } from "../records/clip";
+import type { RecordingDraft } from "../records/recording";
+import { newTrial, type Trial } from "../records/trial";
+
+export const CUT_SHORT = "The recording ends before the answer";
+
+/**
+ * A recording's spans as trials of its clip. Where the participant already has a trial of one of these names, all of
+ * them are named as a later run. A span whose video was lost keeps its data, and is excluded.
+ */
+export function recordedTrials(
+  { participant, spans }: Pick<RecordingDraft, "participant" | "spans">,
+  clip: Pick<Clip, "fingerprint" | "durationMs">,
+  existing: readonly Trial[],
+): Trial[] {
+  const taken = new Set(
+    existing.filter((trial) => trial.participant === participant).map(({ name }) => naturalKey(name)),
+  );
+  let run = 1;
+  while (spans.some(({ name }) => taken.has(naturalKey(nameInRun(name, run))))) run++;
+
+  return spans.map(({ name, startMs, feedbackMs, ...span }, index) => {
+    const endMs = Math.min(span.endMs ?? spans[index + 1]?.startMs ?? Infinity, clip.durationMs);
+    const footage = endMs > startMs ? { clip: clip.fingerprint, startMs, endMs } : null;
+    const isCutShort = !footage || (feedbackMs ?? 0) > clip.durationMs;
+    return {
+      ...newTrial(participant, nameInRun(name, run), footage),
+      feedbackMs: feedbackMs === null || isCutShort ? null : feedbackMs - startMs,
+      attributes: { ...span.attributes, run: String(run) },
+      exclusion: span.exclusion ?? (isCutShort ? CUT_SHORT : null),
+    };
+  });
+}
+
+function nameInRun(name: string, run: number): string {
+  return run === 1 ? name : `Run ${run}: ${name}`;
+}
