@@ -96,7 +96,7 @@ export function AnalysisPage({ analyst, page, choices, onChange }: AnalysisPageP
         ))}
       </div>
       {menus.aliases.length > 0 && (
-        <details className={styles.details}>
+        <details>
           <summary>Downloads and the report name no class or observer</summary>
           <Muted>{menus.aliases.join(". ")}.</Muted>
         </details>

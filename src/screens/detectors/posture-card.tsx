@@ -12,7 +12,6 @@ import { useInputsTask } from "./detector-tasks";
 import type { Overview } from "./overview";
 import { PostureDialog, type PostureFiles } from "./posture-dialog";
 import { RemoveButton } from "./remove-button";
-import styles from "./detectors.module.css";
 
 export function PostureCard({
   recordings,
@@ -44,7 +43,7 @@ export function PostureCard({
           onFiles={(picked) => opening.start(picked.map(({ file }) => file))}
         />
       ) : (
-        <details className={styles.details}>
+        <details>
           <summary>
             {counted(recordings.length, "recording")} of {counted(students, "student")}, covering{" "}
             {counted(
