@@ -55,7 +55,7 @@ test("the classroom demo has every figure, and its report has them too @analyses
   await expect(report.getByRole("img")).toHaveCount(2 * (5 + 2 + 5) + 6);
   await expect(report.getByText("Nothing in this report describes real people")).toBeVisible();
   await expect(report.getByText(/measured by D'Mello's L/)).toBeVisible();
-  expect(await report.content()).not.toMatch(/Class 7[AB]|Observer [AB]\b|Student \d|var\(--/);
+  expect(await report.content()).not.toMatch(/Class 7[A-D]|Observer [AB]\b|Student \d|var\(--/);
 });
 
 test("a mark opens its observations, and markup stays text everywhere @analyses", async ({ page }) => {

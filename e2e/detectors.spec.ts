@@ -58,7 +58,7 @@ test("the demo goes from logs and posture to a detector, and the command agrees 
   await compare(page);
   const onScreen = (await meanAucs(page))["Elastic net"]!;
   expect(onScreen).toBeGreaterThan(0.6);
-  await expect(page.getByText(/^Anxious is left out/)).toBeVisible();
+  await expect(page.getByText(/^Surprised is left out/)).toBeVisible();
   await expect(
     page.getByRole("img", { name: /^AUC for Bored: Only interaction.*Only posture.*Fused/ }),
   ).toBeVisible();
@@ -103,9 +103,8 @@ test("a log is matched, put on the right clock and joined, and no file that leav
   await openTab(page, "Models");
   await chooseFiles(button(page, "Choose a file"), upload("zebedee.tsv", log));
   await button(page, "Match students").click();
-  await expect(
-    page.getByText("47 of 49 ids matched").or(page.getByText("48 of 50 ids matched")),
-  ).toBeVisible();
+  const students = new Set(coded.map(({ participant }) => participant)).size;
+  await expect(page.getByText(`${students - 1} of ${students + 1} ids matched`)).toBeVisible();
   await expectAccessible(page);
   await page.getByLabel("Student for zebedee99").selectOption(first!.participant);
   await button(page, "Import").click();
@@ -122,7 +121,7 @@ test("a log is matched, put on the right clock and joined, and no file that leav
   await expect(page.getByRole("alert")).toContainText("the first frame's time for zebedee99.csv");
   await page.getByLabel("First frame of").fill("2025-03-04 09:00:00");
   await button(page, "Import").click();
-  await expect(page.getByText(/1 recording of 1 student, covering [1-9] observations/)).toBeVisible();
+  await expect(page.getByText(/1 recording of 1 student, covering [1-9]\d? observations/)).toBeVisible();
   const table = await downloadFrom(button(page, "Export with folds"));
   await page.getByLabel("Export for").selectOption("public");
   await button(page, "Export with folds").click();
@@ -137,7 +136,7 @@ test("a log is matched, put on the right clock and joined, and no file that leav
   const bundle = await exportBundle(page);
   const revisions = (await readBundle(new Blob([new Uint8Array(bundle.buffer)]))).lines.join();
   for (const text of [revisions, ...[table, detector, predictions].map(({ buffer }) => buffer.toString())])
-    expect(text).not.toMatch(/zebedee|stranger|Class 7[AB],/i);
+    expect(text).not.toMatch(/zebedee|stranger|Class 7[A-D],/i);
   expect(detector.buffer.toString().toLowerCase()).not.toContain(first!.participant);
 
   const other = await openProfile();

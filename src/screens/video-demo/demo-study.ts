@@ -25,7 +25,8 @@ export const SIMULATED_CODERS = [newCoder("Simulated A", "coder"), newCoder("Sim
 
 const TRIALS_EACH = 3;
 const CUE_SLIP = 0.05;
-const LEVEL_SLIP = 0.15;
+/** How often each level is mistaken for its neighbour. */
+const LEVEL_SLIPS = [0.04, 0.3, 0.15];
 
 /** The level of each trial, and the cues that it shows. Together they show all 13. */
 const SCENES: [level: number, cues: string[]][] = [
@@ -87,7 +88,7 @@ export function demoRecords(clips: readonly DemoClip[]): Change[] {
 
 /** What was drawn, with a few slips and a little jitter in the timing. */
 function slippedLabels(coder: Coder, trial: Trial, level: number, drawn: DemoClip, random: Random): Label[] {
-  const given = random() < LEVEL_SLIP ? (level === 1 ? 2 : 1) : level;
+  const given = slippedLevel(level, random);
   const jittered = (timeMs: number): number => Math.max(0, Math.round(timeMs + (random() - 0.5) * 200));
   const seen = UNCERTAINTY_CODEBOOK.cues
     .map(({ id }) => id)
@@ -99,6 +100,10 @@ function slippedLabels(coder: Coder, trial: Trial, level: number, drawn: DemoCli
     offsetMs: jittered(offsetMs),
   }));
   return PASSES.map((pass) => simulatedLabel(coder, trial, pass, given, seen, events));
+}
+
+export function slippedLevel(level: number, random: Random): number {
+  return random() < LEVEL_SLIPS[level]! ? (level === 1 ? 2 : 1) : level;
 }
 
 /** A finished pass, with those of the cues and events that belong to it. */

@@ -7,6 +7,7 @@ import { newParticipant, type Participant, participantKind } from "../../study/r
 import { newTrial, type Trial, trialKind } from "../../study/records/trial";
 import { PASSES } from "../../study/video/blinding";
 import { SIMULATED_CODERS, simulatedLabel } from "./demo-study";
+import { secondCoding } from "./second-coding";
 import { featureSimulator } from "./simulated-features";
 
 // The counts and shares are those of "Learning Multimodal Cues of Children's Uncertainty". The rest is made up.
@@ -23,6 +24,7 @@ const DOT_PAIRS = [
   [10, 9],
 ] as const;
 const TRIALS_OF_A_PAIR = 5;
+const CHECKED_EVERY = 6;
 const SHARES = { uncertain: 0.138, unclear: 0.053 };
 /** Right answers among the trials that are not uncertain, and among the rest. Together, 79.3%. */
 const CORRECT = [0.808, 0.731] as const;
@@ -55,9 +57,10 @@ interface Plan {
   isCorrect: boolean;
 }
 
-/** Children who did the dot task, each coded once, with features and no video. */
+/** Children who did the dot task, with features and no video. A second coder checks some of each one's trials. */
 export function simulatedChildren(seed: number): Change[] {
   const random = seededRandom(seed);
+  const slips = seededRandom(seed + 1);
   const girls = new Set(shuffled(range(CHILDREN), random).slice(0, GIRLS));
   const children = range(CHILDREN).map((index) => ({
     ...newParticipant(`S${String(index + 1).padStart(2, "0")}`),
@@ -70,17 +73,20 @@ export function simulatedChildren(seed: number): Change[] {
   const plans = children.map((child) => planTrials(child, random));
   dealOutcomes(plans.flat(), random);
   return children.flatMap((child, index) => {
-    const coder = SIMULATED_CODERS[(index >> 1) % SIMULATED_CODERS.length]!;
+    const [coder, checker] = index % 4 < 2 ? SIMULATED_CODERS : SIMULATED_CODERS.toReversed();
     const features = featureSimulator(random);
     const records = plans[index]!.flatMap((plan) => {
       const { trial, events } = perform(plan, random);
       const labels = PASSES.map((pass) => ({
-        ...simulatedLabel(coder, trial, pass, plan.level, plan.cues, events),
+        ...simulatedLabel(coder!, trial, pass, plan.level, plan.cues, events),
         transcript: pass === "unmuted" ? transcriptOf(plan, events) : [],
       }));
       return [
         trialKind.put(trial),
         ...labels.map((label) => labelKind.put(label)),
+        ...((plan.order + index) % CHECKED_EVERY === 0
+          ? secondCoding(checker!, trial, plan, labels, slips)
+          : []),
         ...features(trial, events),
       ];
     });

@@ -42,3 +42,14 @@ test("every student with consent is observed, and no other", () => {
   expect(observed).toEqual(new Set(consenting.map(({ id }) => id)));
   expect(consenting.length).toBeLessThan(of("participant").length);
 });
+
+test("each condition has two classes with a data lesson, so that conditions can be compared", () => {
+  const taught = new Set(of("lesson").flatMap(({ purpose, classId }) => (purpose === "data" ? classId : [])));
+  const conditions = of("class-condition").filter(({ classId }) => taught.has(classId));
+  expect(conditions.map(({ condition }) => condition)).toEqual([
+    "Hints on",
+    "Hints off",
+    "Hints on",
+    "Hints off",
+  ]);
+});

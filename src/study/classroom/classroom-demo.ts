@@ -25,60 +25,25 @@ export const DEMO_SEED = 1;
 const PARTNER = newCoder("Observer B", "coder");
 const BOTH = [DEMO_LEAD, PARTNER];
 const INTERVAL_MS = 20_000;
+/** Two for each condition, the fewest with which conditions can be compared. */
 const CLASSES = [
-  { name: "Class 7A", first: 1, size: 28, condition: "Hints on" },
-  { name: "Class 7B", first: 29, size: 24, condition: "Hints off" },
+  { name: "Class 7A", first: 1, size: 14, condition: "Hints on" },
+  { name: "Class 7B", first: 15, size: 13, condition: "Hints off" },
+  { name: "Class 7C", first: 28, size: 12, condition: "Hints on" },
+  { name: "Class 7D", first: 40, size: 13, condition: "Hints off" },
 ] as const;
 const WITHOUT_CONSENT = [9, 22, 41];
 
+const QUALIFYING = { purpose: "qualification", room: 0, coders: BOTH } as const;
+const DATA = { purpose: "data", turns: 135, round: null, slips: 0.06 } as const;
 /** `slips` is the share of looks that an observer misreads. It falls after they talk the first round over. */
 const TIMETABLE = [
-  {
-    starts: "2025-03-03T09:00Z",
-    room: 0,
-    turns: 80,
-    purpose: "qualification",
-    round: 1,
-    coders: BOTH,
-    slips: 0.24,
-  },
-  {
-    starts: "2025-03-03T09:35Z",
-    room: 0,
-    turns: 90,
-    purpose: "qualification",
-    round: 2,
-    coders: BOTH,
-    slips: 0.06,
-  },
-  {
-    starts: "2025-03-04T09:00Z",
-    room: 0,
-    turns: 135,
-    purpose: "data",
-    round: null,
-    coders: [DEMO_LEAD],
-    slips: 0.06,
-  },
-  {
-    starts: "2025-03-04T11:00Z",
-    room: 1,
-    turns: 135,
-    purpose: "data",
-    round: null,
-    coders: [PARTNER],
-    slips: 0.06,
-  },
-  { starts: "2025-03-05T11:00Z", room: 1, turns: 135, purpose: "data", round: 1, coders: BOTH, slips: 0.07 },
-  {
-    starts: "2025-03-06T09:00Z",
-    room: 0,
-    turns: 135,
-    purpose: "data",
-    round: null,
-    coders: [PARTNER],
-    slips: 0.06,
-  },
+  { ...QUALIFYING, starts: "2025-03-03T09:00Z", turns: 80, round: 1, slips: 0.24 },
+  { ...QUALIFYING, starts: "2025-03-03T09:35Z", turns: 90, round: 2, slips: 0.06 },
+  { ...DATA, starts: "2025-03-04T09:00Z", room: 0, coders: [DEMO_LEAD] },
+  { ...DATA, starts: "2025-03-04T11:00Z", room: 1, coders: [PARTNER] },
+  { ...DATA, starts: "2025-03-05T11:00Z", room: 3, coders: BOTH, round: 1, slips: 0.07 },
+  { ...DATA, starts: "2025-03-06T09:00Z", room: 2, coders: [PARTNER] },
 ] as const;
 
 /** Weights follow the default scheme: engaged, confused, bored, frustrated, surprised, anxious. */
@@ -122,7 +87,7 @@ type Random = () => number;
 /** What a student is really doing in one turn, as a code's index in each dimension. Null while they are absent. */
 type Turn = { participant: string; truth: number[] | null };
 
-/** A whole simulated study: two classes, two observers, two qualification rounds and four lessons, one of them paired. */
+/** A whole simulated study: four classes, two observers, two qualification rounds and four lessons, one of them paired. */
 export function classroomDemo(seed: number): Change[] {
   const random = randomLcg(seed);
   const entries = CLASSES.flatMap(({ name: className, first, size }) =>
