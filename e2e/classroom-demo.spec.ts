@@ -24,6 +24,24 @@ test("the demo opens ready to code, and a second visit keeps what was tried @fie
   await expect(page.getByRole("link", { name: /^Classroom demo/ })).toHaveCount(1);
 });
 
+test("the guide leads to a kappa, a plot and a model, and stays closed once closed @path", async ({
+  page,
+}) => {
+  const guide = page.getByRole("complementary", { name: "Try this" });
+  await page.goto("./#/demo/classroom");
+  await guide.getByRole("link", { name: "Read a kappa" }).click();
+  await expect(page.getByRole("main")).toContainText("Cohen's kappa");
+  await expect(guide).toContainText("beyond chance");
+  await guide.getByRole("link", { name: "See the plots" }).click();
+  await expect(page.getByRole("region", { name: "Affect by condition" })).toContainText("Tested:");
+  await guide.getByRole("link", { name: "Fit a model" }).click();
+  await expect(page.getByRole("button", { name: "Compare", exact: true })).toBeVisible();
+  await guide.getByRole("button", { name: "Close the guide" }).click();
+  await page.reload();
+  await expect(page.getByRole("navigation", { name: "Study" })).toBeVisible();
+  await expect(guide).toBeHidden();
+});
+
 test("the readiness check names what is missing, and each fix clears its line @field", async ({
   page,
   context,

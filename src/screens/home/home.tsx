@@ -45,7 +45,8 @@ export function Home(): ReactNode {
         {bundleImport.status}
         {studies.length === 0 ? (
           <EmptyState title="No studies yet">
-            Start a new study, import a bundle from a colleague, or try one of the demos below.
+            Code behaviour live or on video, check that coders agree, and get the figures and models. Start a
+            new study, import a colleague's bundle, or try a demo below.
           </EmptyState>
         ) : (
           <ul className={styles.studies}>
@@ -55,24 +56,25 @@ export function Home(): ReactNode {
           </ul>
         )}
         <Columns>
-          <Card
-            title="Classroom demo"
-            description={`${STUDY_KINDS.classroom.summary} The demo is simulated.`}
-          >
-            <Row>
-              <LinkButton to="/demo/classroom">Try the classroom demo</LinkButton>
-            </Row>
-          </Card>
-          <Card title="Video demo" description={`${STUDY_KINDS.video.summary} The demo is simulated.`}>
-            <Row>
-              <LinkButton to="/demo/video">Try the video demo</LinkButton>
-            </Row>
-          </Card>
+          <DemoCard kind="classroom" title="Classroom demo" />
+          <DemoCard kind="video" title="Video demo" />
         </Columns>
       </Page>
       <Suspense>{isScanning && <ScanDialog onClose={() => setScanning(false)} />}</Suspense>
       {isCreating && <NewStudyDialog onClose={() => setCreating(false)} />}
     </>
+  );
+}
+
+function DemoCard({ kind, title }: { kind: Study["kind"]; title: string }): ReactNode {
+  return (
+    <div className={styles.demo} data-kind={kind}>
+      <Card title={title} description={`${STUDY_KINDS[kind].summary} The demo is simulated.`}>
+        <Row>
+          <LinkButton to={`/demo/${kind}`}>{`Try the ${kind} demo`}</LinkButton>
+        </Row>
+      </Card>
+    </div>
   );
 }
 

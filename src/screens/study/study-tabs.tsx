@@ -1,14 +1,17 @@
 import { Link, Outlet } from "@tanstack/react-router";
 import { UserRound } from "lucide-react";
-import { createContext, type ReactNode, Suspense, use } from "react";
+import { createContext, lazy, type ReactNode, Suspense, use } from "react";
 import { Button } from "../../ui/button";
 import { Page } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { AppBar } from "../common/app-bar";
+import { isGuideShown } from "../common/guide-state";
 import { useSession } from "../common/session";
 import { SyncStatus } from "../common/sync/sync-status";
 import { Upkeep } from "./upkeep";
 import styles from "./study-tabs.module.css";
+
+const DemoGuide = lazy(async () => ({ default: (await import("./demo-guide")).DemoGuide }));
 
 export const SwitchCoderContext = createContext<(() => void) | undefined>(undefined);
 
@@ -48,6 +51,7 @@ export function StudyTabs(): ReactNode {
           ))}
         </nav>
       </AppBar>
+      {isGuideShown(study.id) && <DemoGuide />}
       <Page>
         <Suspense>
           <Upkeep />

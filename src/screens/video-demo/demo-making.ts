@@ -1,9 +1,10 @@
+import { proxy } from "comlink";
 import { runInWorker } from "../../device/worker-task";
 import { SCENE } from "../../media/drawn-character";
 import type { DrawnClip, DrawnClipOptions } from "../../media/drawn-clip";
 import { commit } from "../../store/commit";
 import { readBodies, readRecord } from "../../store/reads";
-import { type Change } from "../../study/record-kind";
+import type { Change } from "../../study/record-kind";
 import { type Clip, clipKind } from "../../study/records/clip";
 import { forgetClipPlace } from "../../study/records/clip-place";
 import { studyKind } from "../../study/records/study";
@@ -27,8 +28,13 @@ export async function makeDemo(controls: TaskControls): Promise<void> {
   const strays = await readBodies(STUDY, clipKind);
   const worker = new Worker(new URL("./children.worker.ts", import.meta.url), { type: "module" });
   const [clips] = await Promise.all([
-    addDrawnClips(DEMO_CLIPS, controls),
-    runInWorker<ChildrenWorker, void>(worker, (api) => api.store(), controls.signal),
+    // The children take longer than the clips, so theirs is the progress to show.
+    addDrawnClips(DEMO_CLIPS, { ...controls, onProgress: () => {} }),
+    runInWorker<ChildrenWorker, void>(
+      worker,
+      (api) => api.store(proxy(controls.onProgress)),
+      controls.signal,
+    ),
   ]);
   await replaceClips(strays, clips, demoRecords(clips));
 }
