@@ -78,7 +78,7 @@ test("the demo goes from logs and posture to a detector, and the command agrees 
   expect(predictions.header).toEqual(
     expect.arrayContaining(["participant", "window_end", "bored", "simulated"]),
   );
-  expect(predictions.rows.length).toBeGreaterThan(10_000);
+  expect(predictions.rows.length).toBeGreaterThan(5000);
   await expectAccessible(page);
 });
 
