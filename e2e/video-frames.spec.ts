@@ -26,9 +26,23 @@ async function openTrial(
 
 /** As for a phone's HEVC, which only hardware decodes. */
 function denySoftwareDecoding() {
+  if (!isSecureContext) return;
   const ask = VideoDecoder.isConfigSupported.bind(VideoDecoder);
   VideoDecoder.isConfigSupported = async (config) =>
     config.hardwareAcceleration === "prefer-software" ? { supported: false } : ask(config);
+}
+
+/** As in Firefox: decoding starts at any key frame, and the frames that are shown before that one never come out. */
+function dropLeadingFrames() {
+  if (!isSecureContext) return;
+  Object.defineProperties(navigator, { vendor: { value: "" }, userAgent: { value: "Firefox" } });
+  globalThis.VideoDecoder = class extends VideoDecoder {
+    #keyTime: number | undefined;
+    override decode(chunk: EncodedVideoChunk) {
+      this.#keyTime ??= chunk.timestamp;
+      if (chunk.timestamp >= this.#keyTime) super.decode(chunk);
+    }
+  };
 }
 
 const AWKWARD: Record<string, NumberedOptions> = {
@@ -96,6 +110,7 @@ test("a trial cut from a recording shows no frame of its neighbours @video", asy
 test("a trial cut from open-GOP H.264 plays through @video", async ({ page }) => {
   // 90 numbered frames at 30 fps, from x264 with open-gop=1:keyint=40:bframes=4. No browser can encode this.
   const bytes = new Uint8Array(readFileSync("e2e/fixtures/numbered-open-gop.mp4"));
+  await page.addInitScript(dropLeadingFrames);
   const { expectFrame } = await openTrial(page, bytes, [[2400, 2900]]);
   await expect(levelButton(page, "Unclear")).toBeEnabled();
   await expectFrame(86);

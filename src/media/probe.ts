@@ -1,5 +1,6 @@
-import { EncodedPacketSink, VideoSampleSink } from "mediabunny";
+import { EncodedPacketSink } from "mediabunny";
 import type { Clip } from "../study/records/clip";
+import { frameSink } from "./frame-sink";
 import { cutShortError, METADATA_ONLY, UnusableVideoError, VideoFile } from "./video-file";
 
 const MAX_BYTES = 8 * 2 ** 30;
@@ -60,7 +61,7 @@ async function measureMs(opened: VideoFile): Promise<number> {
   if (!last || promisedSeconds > (await input.computeDuration()) + HEADER_SLACK_SECONDS)
     throw cutShortError();
 
-  const first = await new VideoSampleSink(video).getSample(opened.toFileSeconds(0));
+  const first = await frameSink(video).getSample(opened.toFileSeconds(0));
   if (!first) throw cutShortError();
   first.close();
 

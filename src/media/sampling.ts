@@ -1,4 +1,5 @@
-import { AudioSampleSink, type InputAudioTrack, VideoSampleSink } from "mediabunny";
+import { AudioSampleSink, type InputAudioTrack } from "mediabunny";
+import { frameSink } from "./frame-sink";
 import type { VideoFile } from "./video-file";
 
 /** A stretch of a clip, cut into equal steps. The last may be short. */
@@ -34,7 +35,7 @@ export async function* sampleFrames(
   const times = Array.from({ length: countSteps(steps) }, (_, step) =>
     file.toFileSeconds(steps.startMs + step * steps.stepMs + ROUNDING_MS),
   );
-  for await (const frame of new VideoSampleSink(file.video).samplesAtTimestamps(times)) {
+  for await (const frame of frameSink(file.video).samplesAtTimestamps(times)) {
     const pen = nextCanvas();
     frame?.drawWithFit(pen, { fit: "contain" });
     frame?.close();

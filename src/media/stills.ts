@@ -1,4 +1,5 @@
-import { VideoSample, VideoSampleSink } from "mediabunny";
+import { VideoSample, type VideoSampleSink } from "mediabunny";
+import { frameSink } from "./frame-sink";
 import { frameIndexStartingAt, type Reel } from "./reel";
 import type { VideoFile } from "./video-file";
 
@@ -22,7 +23,7 @@ export async function planDecoding({ video }: VideoFile): Promise<Decoding> {
   const frameBytes = (await video.getCodedWidth()) * (await video.getCodedHeight()) * (inSoftware ? 1.5 : 4);
   const fitting = Math.floor(BLOCK_BYTES / frameBytes);
   return {
-    sink: new VideoSampleSink(video, inSoftware ? software : {}),
+    sink: frameSink(video, inSoftware ? software : {}),
     inSoftware,
     blockFrames: Math.min(MAX_BLOCK_FRAMES, Math.max(MIN_BLOCK_FRAMES, fitting)),
   };
