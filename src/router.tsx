@@ -71,6 +71,11 @@ const routeTree = root.addChildren([
         video: async () => (await import("./screens/video-coding/video-coding")).VideoCoding,
       }),
     }),
+    createRoute({
+      ...underStudy,
+      path: "dot-task",
+      component: byKind({ video: async () => (await import("./screens/dot-task/dot-task")).DotTask }),
+    }),
     tabs.addChildren([
       createRoute({
         ...underTabs,

@@ -4,7 +4,7 @@ import { appUpdates } from "../../device/app-updates";
 import { Button } from "../../ui/button";
 import styles from "./update-banner.module.css";
 
-const CODING_ROUTE = /\/(lesson|pass)\//;
+const CODING_ROUTE = /\/(lesson\/|pass\/|dot-task$)/;
 const MESSAGES = {
   held: "A new version of Cuebook is waiting until coding ends in every tab.",
   ready: "A new version of Cuebook is ready. Your studies stay as they are.",

@@ -16,7 +16,7 @@ import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted, dateAndTime } from "../../ui/wording";
 import { BackupButton } from "../common/exchange/backup-button";
-import { useUnbackedRevisions } from "../common/exchange/backup-state";
+import { useUnbackedRevisions, useUnsavedRecordings } from "../common/exchange/backup-state";
 import { BundleExtrasDialog } from "../common/exchange/bundle-extras";
 import type { Extras } from "../common/exchange/bundle-packing";
 import { backUp } from "../common/exchange/bundles";
@@ -63,6 +63,7 @@ function OnlyHere(): ReactNode {
       async () => (await readPrivateChanges(study.id, sinceMs)).length,
     ),
   ).data;
+  const recordings = useUnsavedRecordings().length;
   const rows = [
     { what: "Records", atMs: backup?.atMs, count: stored && unbacked, unit: "change" },
     {
@@ -71,6 +72,9 @@ function OnlyHere(): ReactNode {
       count: names,
       unit: "name",
     },
+    ...(recordings > 0
+      ? [{ what: "Videos recorded here", atMs: null, count: recordings, unit: "recording" }]
+      : []),
   ];
   return (
     <Table

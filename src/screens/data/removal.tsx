@@ -11,10 +11,11 @@ import { Dialog } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Card, Columns, Muted, Row } from "../../ui/layout";
+import { Loading } from "../../ui/loading";
 import { Notice } from "../../ui/notice";
 import { counted, dateAndTime } from "../../ui/wording";
 import { BackupButton } from "../common/exchange/backup-button";
-import { useUnbackedRevisions } from "../common/exchange/backup-state";
+import { useUnbackedRevisions, useUnsavedRecordings } from "../common/exchange/backup-state";
 import { useRecords, useSession } from "../common/session";
 
 export function Removal(): ReactNode {
@@ -133,6 +134,9 @@ function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
             {counted(unbacked, "change is", "changes are")} in no backup from this device.
           </Notice>
         )}
+        <Loading>
+          <UnsavedRecordings />
+        </Loading>
         <BackupButton>Back up first</BackupButton>
         <Muted>
           That backup holds no names or videos. For those, make a full backup under “Back up and merge”.
@@ -140,5 +144,14 @@ function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
         <TextField label="Type “delete” to confirm" value={typed} onChange={setTyped} />
       </Form>
     </Dialog>
+  );
+}
+
+function UnsavedRecordings(): ReactNode {
+  const { length } = useUnsavedRecordings();
+  return (
+    length > 0 && (
+      <Notice tone="warning">This browser holds the only copy of {counted(length, "recording")}.</Notice>
+    )
   );
 }

@@ -4,6 +4,7 @@ import { studyQuery } from "../../store/queries";
 import { readBodies } from "../../store/reads";
 import { clipKind } from "../../study/records/clip";
 import { clipPlaceKind } from "../../study/records/clip-place";
+import { unsavedRecordingKind } from "../../study/records/recording";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Form } from "../../ui/form";
@@ -50,11 +51,12 @@ function DeleteCopiesDialog({ onClose }: { onClose: () => void }): ReactNode {
   const commit = useCommit();
   const remove = async (): Promise<void> => {
     await changingCopies(study.id, () =>
-      commit(async () =>
-        (await readBodies(study.id, clipPlaceKind))
-          .filter(({ place }) => place.kind === "copy")
-          .map((copy) => clipPlaceKind.remove(copy)),
-      ),
+      commit(async () => {
+        const originals = new Set((await readBodies(study.id, unsavedRecordingKind)).map(({ clip }) => clip));
+        return (await readBodies(study.id, clipPlaceKind))
+          .filter(({ place, fingerprint }) => place.kind === "copy" && !originals.has(fingerprint))
+          .map((copy) => clipPlaceKind.remove(copy));
+      }),
     );
     onClose();
   };
@@ -63,7 +65,7 @@ function DeleteCopiesDialog({ onClose }: { onClose: () => void }): ReactNode {
       <Form action="Delete the copies" isDangerous onSubmit={remove} onCancel={onClose}>
         <p>
           Trials and labels stay. To watch the videos here again you will need the original files, so make
-          sure that you have them.
+          sure that you have them. A recording made here stays until it has been saved or backed up.
         </p>
       </Form>
     </Dialog>

@@ -4,6 +4,7 @@ import { CodersCard } from "../common/coders-card";
 import { useSession } from "../common/session";
 import { AssignmentCard } from "./assignment-card";
 import { CodebookSection } from "./codebook-section";
+import { CollectSection } from "./collect-section";
 import { StorageCard } from "./storage-card";
 import { TrialsSection } from "./trials-section";
 import { VideosSection } from "./videos-section";
@@ -14,6 +15,7 @@ export function VideoSetup(): ReactNode {
     useSession().coder.role === "lead"
       ? [
           { id: "videos", title: "Videos", content: <VideosSection /> },
+          { id: "collect", title: "Collect", content: <CollectSection /> },
           { id: "trials", title: "Trials", content: <TrialsSection /> },
           codebook,
           {

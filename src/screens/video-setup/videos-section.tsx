@@ -8,6 +8,7 @@ import { Loading } from "../../ui/loading";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { takeClips } from "../common/video/clip-intake";
+import { RunTaskLink } from "./collect-section";
 import { IntakeSummary } from "./intake-summary";
 import { useAuthorship, useWorkerRead } from "./setup-tasks";
 import { StorageCard } from "./storage-card";
@@ -46,7 +47,14 @@ function AddedVideos(): ReactNode {
   const { clips, total } = useWorkerRead("waiting", [clipKind, clipNameKind, trialKind], (api, study) =>
     api.waiting(study),
   );
-  if (total === 0) return null;
+  if (total === 0)
+    return (
+      <Card
+        title="No videos yet?"
+        description="Record your own: a child plays a short game in front of this device's camera."
+        actions={<RunTaskLink />}
+      />
+    );
   return (
     <>
       <WaitingCard clips={clips} />

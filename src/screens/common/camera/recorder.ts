@@ -93,7 +93,7 @@ export class Recorder extends LiveState<RecorderState> {
       feedbackMs: trial.feedbackMs === null ? null : inClip(trial.feedbackMs),
     };
     this.#draft.spans = [...this.#draft.spans.filter(({ startMs }) => startMs !== span.startMs), span];
-    this.#storeDraft().catch(this.#interrupt);
+    this.#storeDraft().catch(this.interrupt);
   }
 
   /** Nothing is recorded until `resume`, and the pause is not in the file. */
@@ -116,7 +116,8 @@ export class Recorder extends LiveState<RecorderState> {
     return this.finished;
   }
 
-  readonly #interrupt = (error: Error): void => {
+  /** Finishes, and gives the reason. */
+  readonly interrupt = (error: Error): void => {
     this.#interruption ??= error;
     void this.finish();
   };
@@ -127,7 +128,7 @@ export class Recorder extends LiveState<RecorderState> {
     const letSleep = keepAwake(() => {});
     addEventListener("beforeunload", (event) => event.preventDefault(), { signal: done.signal });
 
-    await inRecordingWorker((worker) => this.#record(worker, stream)).catch(this.#interrupt);
+    await inRecordingWorker((worker) => this.#record(worker, stream)).catch(this.interrupt);
     this.update({ stage: "finishing" });
     const outcome: RecordingOutcome = { interruption: this.#interruption, added: null, failure: null };
     try {
@@ -146,7 +147,7 @@ export class Recorder extends LiveState<RecorderState> {
     const { signal } = this.#stopped;
     // Before any file, so that withdrawal finds every one.
     await this.#storeDraft();
-    const checks = setInterval(() => void this.#check().catch(this.#interrupt), CHECK_EVERY_MS);
+    const checks = setInterval(() => void this.#check().catch(this.interrupt), CHECK_EVERY_MS);
     signal.addEventListener("abort", () => clearInterval(checks));
     document.addEventListener("visibilitychange", () => document.hidden && this.pause(), { signal });
 
@@ -157,10 +158,10 @@ export class Recorder extends LiveState<RecorderState> {
         if (!this.#clock.isRecorded(pageMs)) return;
         worker
           .addSound(transfer(samples, [samples.buffer]), this.#clock.toClipMs(pageMs))
-          .catch(this.#interrupt);
+          .catch(this.interrupt);
       }),
     ]);
-    onUnplugged(stream, signal, this.#interrupt);
+    onUnplugged(stream, signal, this.interrupt);
     const [pictures] = (await Promise.race([capturing, untilAborted(signal)])) ?? [];
     if (!pictures) return;
     await worker.open(this.#study, this.#draft.id, { width: pictures.width, height: pictures.height });
@@ -183,7 +184,7 @@ export class Recorder extends LiveState<RecorderState> {
     const picture = pictures.take();
     worker
       .addPicture(transfer(picture, [picture]), clipMs)
-      .then(() => this.#waitingPictures--, this.#interrupt);
+      .then(() => this.#waitingPictures--, this.interrupt);
   }
 
   async #check(): Promise<void> {

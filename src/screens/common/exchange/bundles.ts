@@ -2,8 +2,9 @@ import { proxy, type Remote } from "comlink";
 import { shareOrDownload } from "../../../device/downloads";
 import { runInWorker } from "../../../device/worker-task";
 import { commit } from "../../../store/commit";
-import { readRecord } from "../../../store/reads";
+import { readBodies, readRecord } from "../../../store/reads";
 import { backupKind } from "../../../study/records/backup";
+import { unsavedRecordingKind } from "../../../study/records/recording";
 import type { Study } from "../../../study/records/study";
 import type { TaskControls } from "../../../ui/task";
 import type { Extras, Packing } from "./bundle-packing";
@@ -39,6 +40,7 @@ export async function backUp(
   { extras, deliver = shareOrDownload }: { extras?: Extras; deliver?: (file: File) => Promise<boolean> } = {},
 ): Promise<Packing | null> {
   const atMs = Date.now();
+  const recordings = extras?.videos ? await readBodies(study.id, unsavedRecordingKind) : [];
   const packing = await inBundleWorker(
     (api) => api.pack(study.id, { extras }, proxy(controls.onProgress)),
     controls,
@@ -48,7 +50,10 @@ export async function backUp(
     const namesAtMs = extras?.names
       ? atMs
       : ((await readRecord(study.id, backupKind))?.body.namesAtMs ?? null);
-    return [backupKind.put({ atMs, revisions: packing.revisions, namesAtMs })];
+    return [
+      backupKind.put({ atMs, revisions: packing.revisions, namesAtMs }),
+      ...recordings.map((recording) => unsavedRecordingKind.remove(recording)),
+    ];
   };
   // A device too full to note the backup has still made it.
   await commit({ study: study.id, author: null }, noted).catch(() => {});

@@ -1,0 +1,19 @@
+import { DEFAULT_SETTINGS, testTrialCount } from "../../../study/dot-task/settings";
+import { type DotTaskSettings, dotTaskSettingsKind } from "../../../study/records/dot-task";
+import { counted } from "../../../ui/wording";
+import { useRecord } from "../session";
+
+const USUAL_ANSWER_MS = 2000;
+
+export function useDotTaskSettings(): DotTaskSettings {
+  return useRecord(dotTaskSettingsKind)?.body ?? DEFAULT_SETTINGS;
+}
+
+/** "4 practice trials and 30 test trials, about 4 minutes". */
+export function taskLength(settings: DotTaskSettings): string {
+  const { practiceTrials, gapMs, displayMs, afterAnswerMs } = settings;
+  const tests = testTrialCount(settings);
+  const lastsMs = (practiceTrials + tests) * (gapMs + displayMs + USUAL_ANSWER_MS + afterAnswerMs);
+  const minutes = counted(Math.ceil(lastsMs / 60_000), "minute");
+  return `${counted(practiceTrials, "practice trial")} and ${counted(tests, "test trial")}, about ${minutes}`;
+}

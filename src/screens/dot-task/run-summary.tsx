@@ -1,0 +1,81 @@
+import { type ReactNode, useSyncExternalStore } from "react";
+import { unsavedRecordingKind } from "../../study/records/recording";
+import { Button, LinkButton } from "../../ui/button";
+import { Card, Muted, Row } from "../../ui/layout";
+import { Notice } from "../../ui/notice";
+import { Progress } from "../../ui/progress";
+import { counted } from "../../ui/wording";
+import type { Recorder } from "../common/camera/recorder";
+import type { AddedRecording } from "../common/camera/recording-intake";
+import { SaveRecordingButton } from "../common/camera/save-recording";
+import { useRecords, useSession } from "../common/session";
+import styles from "./dot-task.module.css";
+
+/** Gives no score: the child may still be looking. */
+export function RunSummary({
+  recorder,
+  code,
+  onNext,
+}: {
+  recorder: Recorder;
+  code: string;
+  onNext: () => void;
+}): ReactNode {
+  const studyId = useSession().study.id;
+  const { outcome, share } = useSyncExternalStore(recorder.subscribe, () => recorder.state);
+  return (
+    <div className={styles.narrow}>
+      <Card title={`3. Keep the recording of ${code}`}>
+        {!outcome && (
+          <Row>
+            <Progress label="Adding it to the study" share={share} />
+          </Row>
+        )}
+        {outcome?.interruption && (
+          <Notice tone="error">
+            {outcome.interruption.message} The task has stopped
+            {(outcome.added ?? outcome.failure) && ", and what was recorded is kept"}.
+          </Notice>
+        )}
+        {outcome?.added && <Kept {...outcome.added} />}
+        {outcome && !outcome.added && !outcome.failure && <p>Nothing was added to the study.</p>}
+        {outcome && (
+          <Row justify="end" gap={2}>
+            <LinkButton to="/study/$studyId/code" params={{ studyId }}>
+              Go to the queue
+            </LinkButton>
+            <Button onPress={onNext}>Next child</Button>
+          </Row>
+        )}
+      </Card>
+    </div>
+  );
+}
+
+function Kept({ recording, trials }: AddedRecording): ReactNode {
+  const isUnsaved = useRecords(unsavedRecordingKind).some(({ body }) => body.clip === recording.clip);
+  const whole = trials.filter(({ exclusion }) => exclusion === null).length;
+  const cutOff = trials.length - whole;
+  return (
+    <>
+      <p>
+        {whole > 0
+          ? `${counted(whole, "trial is", "trials are")} cut and ready for the muted pass.`
+          : "No test trial was finished."}
+        {cutOff > 0 &&
+          ` ${counted(cutOff, "trial was", "trials were")} cut off before the answer, and excluded.`}
+      </p>
+      {isUnsaved ? (
+        <Notice tone="warning">
+          This browser holds the only copy of the video, and browsers can clear their storage.
+        </Notice>
+      ) : (
+        <Notice tone="success">Saved outside the browser.</Notice>
+      )}
+      <Row>
+        <SaveRecordingButton recording={recording} variant={isUnsaved ? "primary" : "secondary"} />
+      </Row>
+      <Muted>The file is not encrypted. Keep it where your study's consent allows.</Muted>
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import { rollup, sort } from "d3-array";
+import { Play } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { dotArrays } from "../../study/dot-task/dot-arrays";
+import { pairName } from "../../study/dot-task/settings";
+import { SIDES, testTrials } from "../../study/dot-task/trial-plan";
+import { bodies } from "../../study/record-kind";
+import { clipKind } from "../../study/records/clip";
+import { conditionKind, CONDITIONS, type DotTaskSettings } from "../../study/records/dot-task";
+import { participantKind } from "../../study/records/participant";
+import { recordingKind, unsavedRecordingKind } from "../../study/records/recording";
+import { Button, LinkButton, type Looks } from "../../ui/button";
+import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";
+import { LongTable } from "../../ui/long-table";
+import { Badge } from "../../ui/notice";
+import { dateAndTime, timecode } from "../../ui/wording";
+import { SaveRecordingButton } from "../common/camera/save-recording";
+import { Character } from "../common/dot-task/characters";
+import { DotPanel } from "../common/dot-task/dot-panel";
+import { taskLength, useDotTaskSettings } from "../common/dot-task/task-settings";
+import { useRecords, useSession } from "../common/session";
+import { DetailList } from "./detail-list";
+import { TaskSettingsDialog } from "./task-settings-dialog";
+import styles from "./collect.module.css";
+
+export function CollectSection(): ReactNode {
+  const settings = useDotTaskSettings();
+  const [isEditing, setEditing] = useState(false);
+  const assigned = rollup(
+    useRecords(conditionKind),
+    (alike) => alike.length,
+    ({ body }) => body.condition,
+  );
+  return (
+    <>
+      <Card
+        title="The dot task"
+        description="A child picks who has more dots while the camera records. Each trial arrives cut and ready for the muted pass."
+      >
+        <Columns minWidth={340}>
+          <Example settings={settings} />
+          <Stack>
+            <DetailList
+              details={[
+                ["Length", taskLength(settings)],
+                ["Pairs", settings.pairs.map(pairName).join(", ")],
+                ["Dots shown for", `${settings.displayMs.toLocaleString("en")} ms`],
+                ["Feedback", settings.feedback === "neutral" ? "A neutral sound" : "Right or wrong"],
+                [
+                  "Children so far",
+                  CONDITIONS.map((name) => `${assigned.get(name) ?? 0} ${name}`).join(", "),
+                ],
+              ]}
+            />
+            <Row gap={2}>
+              <RunTaskLink variant="primary" />
+              <Button onPress={() => setEditing(true)}>Change the settings</Button>
+            </Row>
+          </Stack>
+        </Columns>
+      </Card>
+      <Recordings />
+      {isEditing && (
+        <TaskSettingsDialog
+          settings={settings}
+          isInUse={assigned.size > 0}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </>
+  );
+}
+
+export function RunTaskLink({ variant }: Looks): ReactNode {
+  return (
+    <LinkButton variant={variant} to="/study/$studyId/dot-task" params={{ studyId: useSession().study.id }}>
+      <Play aria-hidden /> Run the dot task
+    </LinkButton>
+  );
+}
+
+function Example({ settings }: { settings: DotTaskSettings }): ReactNode {
+  const [first] = testTrials(settings, "", "Easy-First");
+  const arrays = first && dotArrays(first);
+  return (
+    <div className={styles.example} role="img" aria-label="Two characters, each under a panel of dots">
+      {SIDES.map((side) => (
+        <div key={side}>
+          <DotPanel side={side} dots={arrays?.[side] ?? []} />
+          <Character side={side} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Recordings(): ReactNode {
+  const codes = new Map(useRecords(participantKind).map(({ body }) => [body.id, body.code]));
+  const clips = new Map(useRecords(clipKind).map(({ body }) => [body.fingerprint, body]));
+  const unsaved = new Set(useRecords(unsavedRecordingKind).map(({ body }) => body.clip));
+  const rows = sort(
+    bodies(useRecords(recordingKind)).filter(({ clip }) => clips.has(clip)),
+    ({ clip }) => !unsaved.has(clip),
+    ({ startedAtMs }) => -startedAtMs,
+  );
+  return (
+    <Card
+      title="Recordings"
+      description="Save each one outside the browser, or make a full backup with videos under Data."
+    >
+      {rows.length === 0 ? (
+        <Muted>None yet. Run the dot task to make the first.</Muted>
+      ) : (
+        <LongTable
+          label="Recordings"
+          rows={rows}
+          rowKey={({ clip }) => clip}
+          columns={[
+            { header: "Participant", cell: ({ participant }) => codes.get(participant) },
+            { header: "Recorded", cell: ({ startedAtMs }) => dateAndTime(startedAtMs) },
+            { header: "Length", cell: ({ clip }) => timecode(clips.get(clip)!.durationMs).slice(0, -4) },
+            {
+              header: "Copies",
+              cell: ({ clip }) =>
+                unsaved.has(clip) ? <Badge tone="warning">Only in this browser</Badge> : "Not only here",
+            },
+            {
+              header: "Video",
+              alignEnd: true,
+              cell: (row) => <SaveRecordingButton recording={row}>Save</SaveRecordingButton>,
+            },
+          ]}
+        />
+      )}
+    </Card>
+  );
+}
