@@ -3,6 +3,7 @@ import type { ColumnRole, TimeUnit } from "./annotation-columns";
 import { rowTimesReader } from "./annotation-times";
 import { columnCells, columnKey } from "./columns";
 import { dateReader } from "./dates";
+import { checkCodeCount } from "./limits";
 import type { Row, Table } from "./table";
 
 export interface TableLayout {
@@ -25,6 +26,7 @@ export function readAnnotationTable(
   const { roles } = layout;
   const file = newAnnotationFile("Table");
   const codeColumns = checkRoles(table, roles);
+  checkCodeCount(rows.length * codeColumns.length);
   const cell = (role: ColumnRole): ((row: Row) => string) => {
     const column = roles.indexOf(role);
     return column < 0 ? () => "" : (row) => row.cells[column] ?? "";

@@ -38,7 +38,7 @@ export function rowTimesReader(
   ) as [TimeColumn, TimeColumn, TimeColumn, TimeColumn];
   const counted = [onset, offset, duration].filter(({ column, isDates }) => column >= 0 && !isDates);
   // One column may show which mark is the decimal one for the others.
-  const numbers = counted.flatMap(({ cells }) => cells);
+  const numbers = ([] as string[]).concat(...counted.map(({ cells }) => cells));
   const namedUnit = counted.map(({ name }) => unitInName(name)).find(Boolean);
   const assumedUnit = chosenUnit || namedUnit ? null : unitFromValues(counted);
 
@@ -48,9 +48,10 @@ export function rowTimesReader(
     name,
     isDates,
   }: TimeColumn): ((row: Row) => DateTime | number | null) => {
+    if (column < 0) return () => null;
     const unit = unitInName(name) ?? namedUnit ?? chosenUnit ?? assumedUnit ?? "s";
     const read = isDates ? dateReader(cells) : timeReader(numbers, unit);
-    return ({ cells: row }) => (column < 0 || isMissing(row[column] ?? "") ? null : read(row[column] ?? ""));
+    return ({ cells: row }) => (isMissing(row[column] ?? "") ? null : read(row[column] ?? ""));
   };
   const [readOnset, readOffset, readDuration] = [readerOf(onset), readerOf(offset), readerOf(duration)];
   const readLength = readerOf(length);

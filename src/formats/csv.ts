@@ -8,9 +8,12 @@ const PLAIN_NUMBER = /^-\d+(\.\d+)?$/;
 
 /** CSV in which null is empty, a formula stays text behind an apostrophe, and a negative number stays a number. */
 export function writeCsv(header: readonly string[], rows: readonly (readonly Cell[])[]): string {
-  const safe = [header, ...rows].map((row) =>
-    row.map((cell) => (typeof cell === "string" ? escapeFormula(cell) : cell)),
-  );
+  return csvLines([header, ...rows]);
+}
+
+/** Some lines of such a file, for one that is written in parts. */
+export function csvLines(rows: readonly (readonly Cell[])[]): string {
+  const safe = rows.map((row) => row.map((cell) => (typeof cell === "string" ? escapeFormula(cell) : cell)));
   return `${Papa.unparse(safe, { newline: "\n", quotes: needsQuotes })}\n`;
 }
 

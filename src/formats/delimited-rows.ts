@@ -13,6 +13,7 @@ const DELIMITERS = ["\t", ";", ",", "|"];
 const SAMPLE_ROWS = 60;
 /** No real cell is this long: past it, a quotation mark has been left open. */
 const LONGEST_ROW = 8_000_000;
+const MOST_SHARED_CELLS = 4096;
 
 /** The rows of CSV or TSV text that hold anything, a batch at a time, with the share of the file read so far. */
 export async function* delimitedRows(
@@ -37,12 +38,14 @@ export async function* delimitedRows(
     rest = text.slice(parsed.meta.cursor);
     const badRow = parsed.errors.find(({ row = 0 }) => row < parsed.data.length)?.row;
     const rows: Row[] = [];
+    const tidy = sharingTidier();
+    const hasQuotes = text.includes('"');
     for (const [index, cells] of parsed.data.entries()) {
       if (index === badRow) throw openQuote(line);
-      const tidied = rejoinSpacedQuotes(cells, delimiter).map(tidyCell);
+      const tidied = (hasQuotes ? rejoinSpacedQuotes(cells, delimiter) : cells).map(tidy);
       if (tidied.some(Boolean)) rows.push({ line, cells: tidied });
       line += 1;
-      for (const cell of cells) if (cell.includes("\n")) line += cell.split("\n").length - 1;
+      if (hasQuotes) for (const cell of cells) if (cell.includes("\n")) line += cell.split("\n").length - 1;
     }
     if (rest.length > LONGEST_ROW) throw openQuote(line);
     yield { rows, share };
@@ -51,6 +54,19 @@ export async function* delimitedRows(
 
 export function tidyCell(cell: string): string {
   return unescapeFormula((/[^ -~]/.test(cell) ? cell.normalize("NFC").replaceAll("\0", "") : cell).trim());
+}
+
+/** Most cells repeat another. Keeping one copy of each saves memory, and the time to collect it. */
+function sharingTidier(): (cell: string) => string {
+  const known = new Map<string, string>();
+  return (cell) => {
+    let tidied = known.get(cell);
+    if (tidied === undefined) {
+      tidied = tidyCell(cell);
+      if (known.size < MOST_SHARED_CELLS) known.set(cell, tidied);
+    }
+    return tidied;
+  };
 }
 
 /** The separator that splits the most rows alike. Papa Parse's own guess is thrown by a title or a decimal comma. */

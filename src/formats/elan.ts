@@ -1,4 +1,4 @@
-import { groups } from "d3-array";
+import { groups, rollup } from "d3-array";
 import {
   type Annotation,
   annotation,
@@ -134,12 +134,11 @@ function findSpans(root: XmlElement, tiers: XmlElement[][]): Map<string, Span> {
     if (onsetMs !== undefined && offsetMs !== undefined)
       spans.set(attributes.ANNOTATION_ID ?? "", [onsetMs, offsetMs]);
   }
-  const families = groups(
-    tiers.flatMap((entries) => groups(entries, (entry) => entry.attributes.ANNOTATION_REF)),
+  const references = tiers.map((entries) => entries.filter((entry) => entry.name !== "ALIGNABLE_ANNOTATION"));
+  const childrenByParent = rollup(
+    references.flatMap((entries) => groups(entries, (entry) => entry.attributes.ANNOTATION_REF)),
+    (onTiers) => onTiers.map(([, entries]) => entries),
     ([parent]) => parent,
-  );
-  const childrenByParent = new Map(
-    families.map(([parent, onTiers]) => [parent, onTiers.map(([, entries]) => entries)]),
   );
   // A Map's iterator also visits what is added on the way, so references to references are reached.
   for (const [parent, [onsetMs, offsetMs]] of spans) {
@@ -153,9 +152,10 @@ function findSpans(root: XmlElement, tiers: XmlElement[][]): Map<string, Span> {
 }
 
 function interpolate(entries: XmlElement[], times: Map<string | undefined, number>): void {
-  const next = new Map(
-    entries.map(({ attributes }) => [attributes.TIME_SLOT_REF1, attributes.TIME_SLOT_REF2]),
+  const open = entries.filter(
+    ({ attributes }) => !times.has(attributes.TIME_SLOT_REF1) || !times.has(attributes.TIME_SLOT_REF2),
   );
+  const next = new Map(open.map(({ attributes }) => [attributes.TIME_SLOT_REF1, attributes.TIME_SLOT_REF2]));
   for (const [first, second] of next) {
     const fromMs = times.get(first);
     if (fromMs === undefined || times.has(second)) continue;

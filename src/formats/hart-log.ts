@@ -8,8 +8,10 @@ import {
 import { isoDateTime } from "../study/records/lesson";
 import { columnKey } from "./columns";
 import { escapeFormula, unescapeFormula } from "./csv";
+import { checkCodeCount } from "./limits";
 
 const DIMENSIONS = ["behavior", "affect", "intervention"];
+const USUAL_DIMENSIONS = 2;
 const LOCAL_TIME = /(\d\d?)\.(\d\d?)\.(\d{4}) at (\d\d?):(\d\d):(\d\d)/;
 /** HART's word for a dimension that is not in use. */
 const UNUSED = "nop";
@@ -42,10 +44,13 @@ export function readHartLog(text: string, source: string): AnnotationFile {
   const separator = HART_KEY_LINE.exec(text)?.[2] ?? ",";
   let lesson = { source, coder: "", hasEntryType: true, isOwn: false };
   let section: "HEADER" | "DATA" | undefined;
-  const entries: (HartEntry & typeof lesson & { line: number })[] = [];
+  const entries: (HartEntry & { lesson: typeof lesson; line: number })[] = [];
   const latest = new Map<string, HartEntry>();
 
-  for (const [index, raw] of text.split("\n").entries()) {
+  const lines = text.split("\n");
+  checkCodeCount(lines.length * USUAL_DIMENSIONS);
+
+  for (const [index, raw] of lines.entries()) {
     const line = index + 1;
     const pieces = raw.split(separator);
     const cells = pieces.map((cell) => unescapeFormula(cell.trim().replace(/^"(.*)"$/, "$1")));
@@ -77,7 +82,7 @@ export function readHartLog(text: string, source: string): AnnotationFile {
       if (!participant || !isTime || rest.length < 3)
         problem("This is not a student, a time in ms and three codes.");
       else if (type === "newentry") {
-        const entry = { ...lesson, line, participant, endMs: time ? Number(time) : null, codes, note };
+        const entry = { lesson, line, participant, endMs: time ? Number(time) : null, codes, note };
         entries.push(entry);
         latest.set(participant, entry);
       } else if (type !== "modification")
@@ -96,12 +101,15 @@ export function readHartLog(text: string, source: string): AnnotationFile {
     }
   }
 
-  for (const { codes, endMs, ...entry } of entries) {
+  for (const { lesson: own, line, participant, codes, endMs: onsetMs, note } of entries) {
+    const { source: name, coder } = own;
     const pairs = codes?.map((code, index) => [DIMENSIONS[index], code]) ?? [[OUTCOME, "skipped"]];
     const used = pairs.filter(([, code]) => code && code.toLowerCase() !== UNUSED);
-    if (used.length === 0) file.problems.push({ line: entry.line, text: "The row holds no code." });
+    if (used.length === 0) file.problems.push({ line, text: "The row holds no code." });
     for (const [dimension, code] of used)
-      file.annotations.push(annotation({ ...entry, dimension, code, onsetMs: endMs }));
+      file.annotations.push(
+        annotation({ source: name, coder, participant, dimension, code, onsetMs, note, line }),
+      );
   }
   return file;
 }

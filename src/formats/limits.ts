@@ -17,6 +17,17 @@ export function checkSize(bytes: number, limit: Limit): void {
   );
 }
 
+/** What fits in the 4 GB that a browser or Node gives a script. Logs, posture and features are streamed instead. */
+export const MOST_HELD = { rows: 3_000_000, cells: 30_000_000, codes: 4_000_000 };
+
+export function checkCodeCount(count: number): void {
+  if (count <= MOST_HELD.codes) return;
+  throw new Error(
+    `The file holds about ${count.toLocaleString("en")} codes, and at most ${MOST_HELD.codes.toLocaleString("en")} ` +
+      "can be read at once. Split it into smaller files.",
+  );
+}
+
 export const DEEPEST_NESTING = 64;
 
 export function tooDeep(): Error {

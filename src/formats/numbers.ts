@@ -5,6 +5,7 @@ export { isMissing };
 /** Null for a missing value. Throws, quoting the text, where it is no number or could be two. */
 export type NumberReader = (text: string) => number | null;
 
+const DIGITS = /^\d{1,20}$/;
 const WITH_POINT = /^[-+]?(\d+|[1-9]\d{0,2}([,' ]\d{3})+)?(\.\d*)?(e[-+]?\d+)?$/i;
 const WITH_COMMA = /^[-+]?(\d+|[1-9]\d{0,2}([.' ]\d{3})+)?(,\d*)?(e[-+]?\d+)?$/i;
 const UNIT = /(?<=\d)\s?(ms|msec|s|secs?|seconds)$/i;
@@ -22,6 +23,7 @@ export function numberReader(column: readonly string[], decimalMarks = "."): Num
   const usesComma = uses(WITH_COMMA, WITH_POINT);
   const usesPoint = uses(WITH_POINT, WITH_COMMA);
   return (text) => {
+    if (DIGITS.test(text)) return Number(text);
     if (isMissing(text)) return null;
     const typed = plain(text);
     const asPoint = WITH_POINT.test(typed) ? Number(typed.replaceAll(/[,' ]/g, "")) : NaN;

@@ -10,8 +10,8 @@ export class Spellings {
   readonly #positions = new Map<string, number>();
 
   positionOf(name: string): number {
-    // Most ids are their own key, and finding that out is far quicker than making one.
-    const key = /^[a-z\d_-]*$/.test(name) ? name : spellingKey(name);
+    // Most ids need only lower case, and finding that out is far quicker than making a key.
+    const key = /^[\w-]*(?:, [\w-]+)*$/.test(name) ? name.toLowerCase() : spellingKey(name);
     let position = this.#positions.get(key);
     if (position === undefined) this.#positions.set(key, (position = this.names.push(name) - 1));
     return position;

@@ -1,6 +1,7 @@
 import { max } from "d3-array";
 import { delimitedRows, type Row } from "./delimited-rows";
-import { checkSize, TABLE_LIMIT } from "./limits";
+import { checkSize, MOST_HELD, TABLE_LIMIT } from "./limits";
+import { textChunks } from "./text";
 import { readWorkbook } from "./workbook";
 import { isZip } from "./zip";
 
@@ -52,10 +53,28 @@ export async function readRows(
   }
   const batches: Row[][] = [];
   for await (const { rows, share } of delimitedRows(file, options.delimiter)) {
+    if (batches.length === 0) await checkLength(file, max(rows, ({ cells }) => cells.length) ?? 1);
     batches.push(rows);
     options.onProgress?.(share);
   }
   return { rows: batches.flat(), sheets: [] };
+}
+
+/** Counting lines is many times quicker than reading them, so a table that would not fit is refused at once. */
+async function checkLength(file: Blob, width: number): Promise<void> {
+  const most = Math.min(MOST_HELD.rows, Math.floor(MOST_HELD.cells / width));
+  if (file.size < most * width) return;
+  let lines = 0;
+  for await (const { text } of textChunks(file)) {
+    // Less one for the header, or for the line that the last piece began.
+    lines += (text.match(/[^\s,;|"][^\r\n]*/g)?.length ?? 1) - 1;
+    if (lines > most) {
+      throw new Error(
+        `A table of ${width} columns can have at most ${most.toLocaleString("en")} rows, and this one has more. ` +
+          "Split it into smaller files.",
+      );
+    }
+  }
 }
 
 export function shapeTable(everyRow: Row[], headerRule?: TableOptions["header"]): Omit<Table, "sheets"> {
