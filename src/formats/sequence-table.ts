@@ -3,8 +3,6 @@ import { naturalKey } from "../study/ids";
 import type { Sequence } from "../study/records/features";
 import type { GivenSet } from "../study/records/imported-features";
 import { columnKey, findColumn } from "./columns";
-import { delimitedRows, type Row } from "./delimited-rows";
-import { checkSize, TABLE_LIMIT } from "./limits";
 import { isMissing, numberReader, timeReader } from "./numbers";
 import {
   COVAREP_NAMES,
@@ -14,8 +12,8 @@ import {
   isFeatureHeader,
 } from "./sequence-columns";
 import { FeatureSteps } from "./sequence-steps";
-import { isTotalRow, readRows } from "./table";
-import { isZip } from "./zip";
+import { rowBatches } from "./streamed-table";
+import { isTotalRow, type Row } from "./table";
 
 /** The rows of one face in one trial. What the file does not say is empty. */
 export interface FeatureSeries {
@@ -55,10 +53,8 @@ const SETS: [RegExp, GivenSet][] = [
 /** OpenFace 1 or 2, COVAREP, or a table of participant, trial, time and numbers. Text is streamed. */
 export async function readFeatureFile(file: Blob, options: FeatureFileOptions = {}): Promise<FeatureFile> {
   if (file.size === 0) throw new Error("The file is empty.");
-  checkSize(file.size, TABLE_LIMIT);
-  const batches = (await isZip(file)) ? [{ ...(await readRows(file, {})), share: 1 }] : delimitedRows(file);
   let reader: SeriesReader | undefined;
-  for await (const { rows, share } of batches) {
+  for await (const { rows, share } of rowBatches(file)) {
     if (!reader) {
       const header = takeHeader(rows);
       const sample = rows.map(({ cells }) => cells);

@@ -6,16 +6,20 @@ import { isZip } from "./zip";
 
 export type TableBatch = Pick<Table, "header" | "rows"> & { share: number };
 
+/** A table's rows as they are read, header and all. */
+export async function* rowBatches(file: Blob, chunks = textChunks(file)): ReturnType<typeof delimitedRows> {
+  checkSize(file.size, TABLE_LIMIT);
+  if (await isZip(file)) yield { rows: (await readRows(file, {})).rows, share: 1 };
+  else yield* delimitedRows(file, undefined, chunks);
+}
+
 /** `readTable` for a file too large to hold as rows: the same table, a batch at a time. A workbook is one batch. */
 export async function* tableBatches(
   file: Blob,
   headerRule?: TableOptions["header"],
 ): AsyncGenerator<TableBatch> {
-  checkSize(file.size, TABLE_LIMIT);
   // Real logs, DataShop's among them, have stray bytes in what students typed. Those columns are never read.
-  const batches = (await isZip(file))
-    ? [{ ...(await readRows(file, {})), share: 1 }]
-    : delimitedRows(file, undefined, textChunks(file, false));
+  const batches = rowBatches(file, textChunks(file, false));
   let headerRow: Row | null | undefined;
   for await (const { rows, share } of batches) {
     if (rows.length === 0) continue;

@@ -1,7 +1,8 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { writeCsv } from "./csv";
 import { dateReader } from "./dates";
+import { MOST_HELD } from "./limits";
 import { numberReader, timeReader } from "./numbers";
 import { readTable } from "./table";
 import { writeWorkbook } from "./table-files";
@@ -52,6 +53,32 @@ describe("a table as people save it reads as the clean one does", () => {
       EXPECTED,
     );
   });
+});
+
+test("a workbook's number is read with the zeros and letters that its format shows", async () => {
+  const { default: writeExcelFile } = await import("write-excel-file/universal");
+  const formats = ["000", '"P"00', "\\S0", "0.00", '00" s"', "#,##0"];
+  const rows = [7, 1234, 2.5].map((value) => formats.map((format) => ({ value, format })));
+  const workbook = await writeExcelFile([[..."abcdef"], ...rows, [{ value: "x", format: "@" }]]).toBlob();
+  expect((await cellsOf(workbook)).slice(1)).toEqual([
+    ["007", "P07", "S7", "7", "7", "7"],
+    ["1234", "P1234", "S1234", "1234", "1234", "1234"],
+    ["2.5", "2.5", "2.5", "2.5", "2.5", "2.5"],
+    ["x", "", "", "", "", ""],
+  ]);
+});
+
+test("a table too long to hold is refused before it is read, and empty rows do not count", async () => {
+  const onProgress = vi.fn();
+  const long = "a,b\n".repeat(MOST_HELD.rows + 100);
+  await expect(readTable(long, { onProgress })).rejects.toThrow("2 columns can have at most 3,000,000 rows");
+  const wide = `${"a,".repeat(2999)}a\n`.repeat(10_100);
+  await expect(readTable(wide, { onProgress })).rejects.toThrow("3000 columns can have at most 10,000 rows");
+  expect(onProgress).not.toHaveBeenCalled();
+  const header = Array.from({ length: 3000 }, (_, column) => `c${column}`).join();
+  expect((await readTable(`${header}\n1,2\n${`,,,${" ".repeat(3000)}\n`.repeat(10_100)}`)).rows).toHaveLength(
+    1,
+  );
 });
 
 test("a header with an unnamed column is still the header", async () => {

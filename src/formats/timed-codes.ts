@@ -24,6 +24,7 @@ type Span = NonNullable<CodedRecording["spans"][number]>[number];
  * for every code. `lengthMs` is that of recordings for which the table gives none.
  */
 export function timedCodes({ rows, notes: before }: TimedEventsTable, lengthMs?: number): TimedCodes {
+  if (rows.length === 0) throw new Error("The table has a header but no events.");
   const anonymous = rows.find(({ coder }) => coder === "");
   if (anonymous) {
     throw new Error(`Line ${anonymous.line} does not name its coder. A column named coder must hold them.`);
@@ -31,9 +32,7 @@ export function timedCodes({ rows, notes: before }: TimedEventsTable, lengthMs?:
   const coders = new Spellings();
   for (const name of [...new Set(rows.map(({ coder }) => coder))].sort(naturalOrder)) coders.positionOf(name);
   if (coders.names.length < 2) {
-    throw new Error(
-      `Agreement needs two coders or more, and the table has ${coders.names[0] ? `only ${coders.names[0]}` : "no events"}.`,
-    );
+    throw new Error(`Agreement needs two coders or more, and the table has only ${coders.names[0]}.`);
   }
 
   const sources = new Spellings();
