@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { benjaminiHochberg } from "../stats/benjamini-hochberg";
 import { formatDecimal, formatP } from "../stats/estimate";
 import { pOrNull } from "../stats/t-tests";
-import { confirmedP, permutationCount, permutedP, transitions } from "../stats/transitions";
+import { bothP, permutationCount, permutedP, transitions } from "../stats/transitions";
 import { type FileSequences, fileSequences } from "../study/analysis/file-sequences";
 import { checkRemarks, readAnnotations, type ReadingOptions, withReadingOptions } from "./annotation-input";
 import { printable, textTable } from "./text-table";
@@ -27,13 +27,15 @@ export function addTransitions(program: Command): void {
       checkRemarks([...file.problems, ...sequences.problems], file.warnings, options);
       if (!sequences.students.flat().some((chain) => chain.length > 1))
         throw new Error("No student has two coded observations in a row, so there are no transitions.");
-      const rows = transitionRows(sequences);
-      console.log(options.json ? JSON.stringify(rows) : asText(rows, sequences));
+      console.log(options.json ? asJson(sequences) : asText(sequences));
     });
 }
 
-function transitionRows({ students, states }: FileSequences) {
-  const permuted = permutedP(students, states.length);
+function asJson(sequences: FileSequences): string {
+  return JSON.stringify(transitionRows(sequences, permutedP(sequences.students, sequences.states.length)));
+}
+
+function transitionRows({ students, states }: FileSequences, permuted: (number | null)[]) {
   return transitions(students, states.length).map(({ prev, next, L, Lstar }, index) => ({
     prev: states[prev]!,
     next: states[next]!,
@@ -47,12 +49,11 @@ function transitionRows({ students, states }: FileSequences) {
   }));
 }
 
-function asText(
-  rows: ReturnType<typeof transitionRows>,
-  { dimension, students, states }: FileSequences,
-): string {
-  const adjustedLstar = benjaminiHochberg(confirmedP(students, states.length));
-  const adjustedL = benjaminiHochberg(rows.map(({ pLpermuted }) => pLpermuted));
+function asText(sequences: FileSequences): string {
+  const { dimension, students, states } = sequences;
+  const { L, Lstar } = bothP(students, states.length);
+  const rows = transitionRows(sequences, L);
+  const [adjustedL, adjustedLstar] = [benjaminiHochberg(L), benjaminiHochberg(Lstar)];
   const mean = (value: number | null): string => (value === null ? "undefined" : formatDecimal(value, 3));
   const p = (value: number | null | undefined): string => (typeof value === "number" ? formatP(value) : "");
   const lines = rows.map((row, index) => [

@@ -1,5 +1,6 @@
 import { range, sum } from "d3-array";
-import { seededRandom } from "./random";
+import { type Random, seededRandom } from "./random";
+import { type FlatStudent, flatten, type Measure, StepTally, Sums } from "./step-tally";
 import { meanOf, oneSampleT, pOrNull, type TTest } from "./t-tests";
 
 /** One student's unbroken runs of observations. A state is a number from 0. */
@@ -31,12 +32,11 @@ export function transitions(students: readonly Chains[], states: number): Transi
   const pairs = range(states * states).map(() => ({ count: 0, L: [] as number[], Lstar: [] as number[] }));
   for (const student of students.map(flatten)) {
     tally.count(student);
-    for (const [index, pair] of pairs.entries()) {
-      const [prev, next] = [Math.floor(index / states), index % states];
-      const [L, Lstar] = [tally.L(prev, next), tally.Lstar(prev, next)];
-      pair.count += tally.steps[index]!;
-      if (Number.isFinite(L)) pair.L.push(L);
-      if (Number.isFinite(Lstar)) pair.Lstar.push(Lstar);
+    pairs.forEach((pair, index) => (pair.count += tally.steps[index]!));
+    for (const measure of ["L", "Lstar"] as const) {
+      const sums = new Sums(states);
+      tally.addTo(sums, measure);
+      pairs.forEach((pair, index) => sums.defined[index] && pair[measure].push(sums.totals[index]!));
     }
   }
   return pairs.map(({ count, L, Lstar }, index) => ({
@@ -61,32 +61,8 @@ export function permutedP(
   students: readonly Chains[],
   states: number,
   onProgress?: (share: number) => void,
-  measure: Measure = "L",
 ): (number | null)[] {
-  const random = seededRandom(PERMUTATION_SEED);
-  const tally = new StepTally(states);
-  const flat = students.map(flatten);
-  const permutations = permutationCount(students);
-  const draws = [means(flat, tally, measure)];
-  for (let done = 0; done < permutations; done++) {
-    for (const { sequence } of flat) {
-      for (let last = sequence.length - 1; last > 0; last--) {
-        const other = (random() * (last + 1)) | 0;
-        const held = sequence[last]!;
-        sequence[last] = sequence[other]!;
-        sequence[other] = held;
-      }
-    }
-    draws.push(means(flat, tally, measure));
-    if (done % 50 === 0) onProgress?.(done / permutations);
-  }
-  return Array.from(draws[0]!, (observed, pair) => {
-    if (Number.isNaN(observed)) return null;
-    const values = draws.map((draw) => draw[pair]!).filter(Number.isFinite);
-    const centre = meanOf(values);
-    const reach = Math.abs(observed - centre) - TIE;
-    return values.filter((value) => Math.abs(value - centre) >= reach).length / values.length;
-  });
+  return permutationTests(students, states, ["L"], onProgress)[0]!;
 }
 
 /**
@@ -98,99 +74,74 @@ export function confirmedP(
   states: number,
   onProgress?: (share: number) => void,
 ): (number | null)[] {
-  const permuted = permutedP(students, states, onProgress, "Lstar");
+  return withTTests(students, states, permutationTests(students, states, ["Lstar"], onProgress)[0]!);
+}
+
+/** `permutedP` and `confirmedP`, from one run of shuffles. */
+export function bothP(students: readonly Chains[], states: number): Record<Measure, (number | null)[]> {
+  const [L, Lstar] = permutationTests(students, states, ["L", "Lstar"]);
+  return { L: L!, Lstar: withTTests(students, states, Lstar!) };
+}
+
+function withTTests(
+  students: readonly Chains[],
+  states: number,
+  permuted: (number | null)[],
+): (number | null)[] {
   return transitions(students, states).map(({ Lstar }, pair) => {
     const p = pOrNull(Lstar.test);
     return p === null ? null : Math.max(p, permuted[pair] ?? 1);
   });
 }
 
-type Measure = "L" | "Lstar";
-
-interface FlatStudent {
-  sequence: Int32Array;
-  /** The places in `sequence` that continue a chain. */
-  links: Int32Array;
+function permutationTests(
+  students: readonly Chains[],
+  states: number,
+  measures: readonly Measure[],
+  onProgress?: (share: number) => void,
+): (number | null)[][] {
+  const random = seededRandom(PERMUTATION_SEED);
+  const tally = new StepTally(states);
+  const flat = students.map(flatten);
+  const permutations = permutationCount(students);
+  const draws = [means(flat, tally, measures)];
+  for (let done = 0; done < permutations; done++) {
+    for (const { sequence } of flat) shuffle(sequence, random);
+    draws.push(means(flat, tally, measures));
+    if (done % 50 === 0) onProgress?.(done / permutations);
+  }
+  return draws[0]!.map((ofMeasure, measure) =>
+    Array.from(ofMeasure, (observed, pair) => {
+      if (Number.isNaN(observed)) return null;
+      const values = draws.map((draw) => draw[measure]![pair]!).filter(Number.isFinite);
+      const centre = meanOf(values);
+      const reach = Math.abs(observed - centre) - TIE;
+      return values.filter((value) => Math.abs(value - centre) >= reach).length / values.length;
+    }),
+  );
 }
 
-function flatten(chains: Chains): FlatStudent {
-  const links: number[] = [];
-  let start = 0;
-  for (const { length } of chains) {
-    for (let place = 1; place < length; place++) links.push(start + place);
-    start += length;
-  }
-  return { sequence: Int32Array.from(chains.flat()), links: Int32Array.from(links) };
-}
-
-/** One student's transitions, counted. An undefined likelihood comes out as NaN or infinite. */
-class StepTally {
-  readonly states: number;
-  readonly steps: Int32Array;
-  readonly from: Int32Array;
-  readonly #to: Int32Array;
-  #total = 0;
-
-  constructor(states: number) {
-    this.states = states;
-    this.steps = new Int32Array(states * states);
-    this.from = new Int32Array(states);
-    this.#to = new Int32Array(states);
-  }
-
-  count({ sequence, links }: FlatStudent): void {
-    const { states, steps, from } = this;
-    const to = this.#to;
-    steps.fill(0);
-    from.fill(0);
-    to.fill(0);
-    for (let index = 0; index < links.length; index++) {
-      const prev = sequence[links[index]! - 1]!;
-      const next = sequence[links[index]!]!;
-      steps[prev * states + next]!++;
-      from[prev]!++;
-      to[next]!++;
-    }
-    this.#total = links.length;
-  }
-
-  L(prev: number, next: number): number {
-    return aboveBase(
-      this.steps[prev * this.states + next]! / this.from[prev]!,
-      this.#to[next]! / this.#total,
-    );
-  }
-
-  /** L over only the transitions that do not end in `prev`. */
-  Lstar(prev: number, next: number): number {
-    if (prev === next) return NaN;
-    const leaving = this.from[prev]! - this.steps[prev * this.states + prev]!;
-    const base = this.#to[next]! / (this.#total - this.#to[prev]!);
-    return aboveBase(this.steps[prev * this.states + next]! / leaving, base);
+/** d3's shuffler, for one kind of array only, which keeps it quick. */
+function shuffle(sequence: Int32Array, random: Random): void {
+  for (let last = sequence.length - 1; last > 0; last--) {
+    const other = (random() * (last + 1)) | 0;
+    const held = sequence[last]!;
+    sequence[last] = sequence[other]!;
+    sequence[other] = held;
   }
 }
 
-function aboveBase(conditional: number, base: number): number {
-  return (conditional - base) / (1 - base);
-}
-
-function means(students: readonly FlatStudent[], tally: StepTally, measure: Measure): Float64Array {
-  const { states } = tally;
-  const totals = new Float64Array(states * states);
-  const defined = new Int32Array(states * states);
+function means(
+  students: readonly FlatStudent[],
+  tally: StepTally,
+  measures: readonly Measure[],
+): Float64Array[] {
+  const sums = measures.map(() => new Sums(tally.states));
   for (const student of students) {
     tally.count(student);
-    for (let prev = 0; prev < states; prev++) {
-      if (tally.from[prev] === 0) continue;
-      for (let next = 0; next < states; next++) {
-        const value = measure === "L" ? tally.L(prev, next) : tally.Lstar(prev, next);
-        if (!Number.isFinite(value)) continue;
-        totals[prev * states + next]! += value;
-        defined[prev * states + next]!++;
-      }
-    }
+    for (let at = 0; at < measures.length; at++) tally.addTo(sums[at]!, measures[at]!);
   }
-  return totals.map((total, pair) => total / defined[pair]!);
+  return sums.map(({ totals, defined }) => totals.map((total, pair) => total / defined[pair]!));
 }
 
 function likelihood(values: readonly number[]): Likelihood {
