@@ -8,7 +8,7 @@ import { readTable } from "../src/formats/table";
 import { DEFAULT_SEED } from "../src/learn/detectors/examples";
 import { pairedDifference, scorer } from "../src/learn/detectors/scoring";
 import type { Benchmark } from "./benchmark";
-import { runPython } from "./scikit-learn";
+import { runPython } from "./python";
 
 const STATES = ["confusion", "concentration", "boredom", "frustration"];
 const IDENTIFIERS = "clip_sequence,cum_clip,min_id,max_id,skill,problem_id,assignment_id,assistment_id";

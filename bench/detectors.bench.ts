@@ -6,7 +6,7 @@ import { compare, importTable, meanAucs, tickModels } from "../e2e/support/detec
 import { seedStudy } from "../e2e/support/seed";
 import { PAPER_SIZE, simulatedFeatures } from "../scripts/simulated-features";
 import type { Benchmark } from "./benchmark";
-import { runPython } from "./scikit-learn";
+import { runPython } from "./python";
 
 /**
  * The four single-task models on a simulated table of the paper's size, from pressing Compare to the results on screen.

@@ -3,7 +3,7 @@ import { range } from "d3-array";
 import type { TimeUnit } from "../formats/annotation-columns";
 import { splitList } from "../formats/rating-scale";
 import { type RatingsOptions, readRatings, REPEAT_RULES } from "../formats/ratings-table";
-import { readTable, type Table } from "../formats/table";
+import type { Table } from "../formats/table";
 import { timedCodes } from "../formats/timed-codes";
 import { holdsTimedEvents, readTimedEvents } from "../formats/timed-events";
 import { agreement, plainAgreement } from "../stats/agreement";
@@ -11,11 +11,11 @@ import { valueOrNull } from "../stats/estimate";
 import { DEFAULT_TIMING, eventAgreement } from "../stats/timed-agreement";
 import { timedReport } from "../stats/variable-report";
 import { ratingsText, type TimedRow, timedText } from "./agreement-text";
-import { inputFile } from "./input-file";
-import { printable } from "./text-table";
+import { inputTable, printNotes } from "./input-file";
 
 interface Flags extends RatingsOptions {
   json?: boolean;
+  sheet?: string;
   timeUnit?: TimeUnit;
   unitMs: number;
   toleranceMs: number;
@@ -47,13 +47,14 @@ export function addAgreement(program: Command): void {
       DEFAULT_TIMING.toleranceMs,
     )
     .option("--length-s <s>", "timed events: the length of each recording", atLeast(0.001))
+    .option("--sheet <name>", "the sheet of a workbook")
     .option("--json", "print JSON")
     .action(async (file: string, flags: Flags) => {
-      const table = await readTable(await inputFile(file));
+      const table = await inputTable(file, flags);
       const { json, text, notes } = holdsTimedEvents(table.header)
         ? ofEvents(table, flags)
         : ofRatings(table, flags);
-      for (const note of notes) console.error(`Note: ${printable(note)}`);
+      printNotes(notes);
       console.log(flags.json ? JSON.stringify(json) : text());
     });
 }

@@ -5,8 +5,7 @@ import { readAnnotationTable } from "../formats/annotation-table";
 import { findColumn } from "../formats/columns";
 import { recognise } from "../formats/recognise";
 import { type AnnotationFile, describeRemark, type Remark } from "../study/exchange/annotation";
-import { inputFile } from "./input-file";
-import { printable } from "./text-table";
+import { inputFile, printNotes, sheetNotes } from "./input-file";
 
 export interface ReadingOptions {
   timeUnit?: TimeUnit;
@@ -35,8 +34,7 @@ export function checkRemarks(
     const count = problems.length === 1 ? "this row" : `the ${problems.length} rows that cannot be used`;
     throw new Error(`${describeRemark(problem)} Add --skip-unusable to leave out ${count}.`);
   }
-  for (const remark of [...problems, ...warnings])
-    console.error(`Note: ${printable(describeRemark(remark))}`);
+  printNotes([...problems, ...warnings].map(describeRemark));
 }
 
 /** `isWide`: it is a table with several columns of codes. */
@@ -51,15 +49,14 @@ export async function readAnnotations(
     throw new Error("The file is a bundle. Import it in the app, and export from its Data tab.");
 
   const { table, source } = read;
+  const notes = sheetNotes(table.sheets, options.sheet);
   const roles = withCodeColumns(guessRoles(table), table.header, options.codes);
   const file = readAnnotationTable(
     table,
     { roles, unit: options.timeUnit ?? null, splitCodes: options.splitCodes ?? false },
     source,
   );
-  const [sheet, ...otherSheets] = table.sheets;
-  if (otherSheets.length > 0)
-    file.warnings.push({ line: 0, text: `Read the sheet “${sheet}”, not ${otherSheets.join(", ")}.` });
+  for (const text of notes) file.warnings.push({ line: 0, text });
   return { ...file, isWide: roles.indexOf("code") !== roles.lastIndexOf("code") };
 }
 

@@ -4,14 +4,12 @@ import { type Command, InvalidArgumentError } from "commander";
 import { findColumn } from "../formats/columns";
 import { readFeatureTable } from "../formats/feature-table";
 import { splitList } from "../formats/rating-scale";
-import { readTable } from "../formats/table";
 import { planComparison } from "../learn/detectors/comparison";
 import { DEFAULT_SEED } from "../learn/detectors/examples";
 import { MODEL_NAMES, type ModelName } from "../learn/detectors/models";
 import { reportOn } from "../learn/detectors/report";
 import { detectorsJson, detectorsText, scoresCsv } from "./detectors-text";
-import { inputFile } from "./input-file";
-import { printable } from "./text-table";
+import { inputTable, printNotes } from "./input-file";
 import { runOnThreads } from "./thread-pool";
 
 interface Flags {
@@ -26,6 +24,7 @@ interface Flags {
   seed: number;
   scores?: string;
   json?: boolean;
+  sheet?: string;
 }
 
 export function addDetectors(program: Command): void {
@@ -57,9 +56,10 @@ export function addDetectors(program: Command): void {
     .option("--modalities", "also fit the first model on the posture_ and log_ columns alone")
     .option("--seed <n>", "decides the folds and every other random choice", wholeNumber, DEFAULT_SEED)
     .option("--scores <file>", "write each row's line, fold and out-of-fold scores to this new CSV file")
+    .option("--sheet <name>", "the sheet of a workbook")
     .option("--json", "print JSON")
     .action(async (file: string, flags: Flags) => {
-      const table = await readTable(await inputFile(file));
+      const table = await inputTable(file, flags);
       const column = (name: string | undefined): number => {
         if (name === undefined) return -1;
         const found = table.header.includes(name)
@@ -82,7 +82,7 @@ export function addDetectors(program: Command): void {
         seed: flags.seed,
       });
       const leftOut = plan.leftOut.map(({ state, reason }) => `${state} is left out: it has ${reason}.`);
-      for (const note of [...notes, ...leftOut]) console.error(`Note: ${printable(note)}`);
+      printNotes([...notes, ...leftOut]);
       // Opened first, so that a path that cannot be written is refused before the long part, and no file is replaced.
       const scoresFile = flags.scores ? await open(flags.scores, "wx") : null;
       const results = await runOnThreads(plan, availableParallelism());

@@ -102,8 +102,10 @@ const CODE_NAMES = [
   ["emotion", "affective state", "uncertain", OUTCOME, TRANSCRIPT, UNCERTAINTY_CODEBOOK.label.name],
   UNCERTAINTY_CODEBOOK.cues.map((cue) => cue.name),
 ].flat();
-const NOT_CODES =
-  /name|birth|^dob$|password|mail|^(age|sex|gender|seat|condition|difficult|correct|simulated|flagged|assisted|amended|blind|number)|.value$/;
+const NOT_CODES = new RegExp(
+  "name|birth|^dob$|password|mail|.value$|" +
+    "^(age|sex|gender|seat|condition|difficult|correct|simulated|flagged|assisted|amended|blind|number)",
+);
 /** Read as codes, these would put names into the scheme. */
 const NAMES_SOMEONE = /^(first|last|user|teacher|school|parent)$/;
 const MARK = /^(0|1|x|y|n|yes|no|true|false|present|absent|cannot see)$/i;

@@ -4,7 +4,8 @@ import { rowTimesReader } from "./annotation-times";
 import { columnCells, columnKey } from "./columns";
 import { dateReader } from "./dates";
 import { checkCodeCount } from "./limits";
-import type { Row, Table } from "./table";
+import type { Row } from "./table";
+import type { ShapedTable } from "./table-shape";
 
 export interface TableLayout {
   roles: readonly ColumnRole[];
@@ -18,7 +19,7 @@ export interface TableLayout {
 
 /** Observations, timed events or trial-by-cue cells, long or wide. An empty cell gives an empty code. */
 export function readAnnotationTable(
-  table: Omit<Table, "sheets">,
+  table: ShapedTable,
   layout: TableLayout,
   fileSource: string,
 ): AnnotationFile {
@@ -105,7 +106,7 @@ export function readAnnotationTable(
 }
 
 /** The columns that hold codes. */
-function checkRoles({ header, rows }: Omit<Table, "sheets">, roles: readonly ColumnRole[]): number[] {
+function checkRoles({ header, rows }: ShapedTable, roles: readonly ColumnRole[]): number[] {
   const found = `The header holds: ${header
     .slice(0, 12)
     .map((name) => name.slice(0, 30))

@@ -3,7 +3,8 @@ import { type AnnotationFile, newAnnotationFile } from "../study/exchange/annota
 import { addBorisEvents, addBorisSpan, type BorisEvent, fileNameOf } from "./boris-events";
 import { columnCells, columnKey, findColumn } from "./columns";
 import { type NumberReader, timeReader } from "./numbers";
-import type { Row, Table } from "./table";
+import type { Row } from "./table";
+import type { ShapedTable } from "./table-shape";
 
 const STATUS = ["Status", "Behavior type"];
 /** An aggregated export ends in these columns. Before them come as many as the project has variables. */
@@ -39,7 +40,7 @@ export function aggregatedHeaderFor(cells: readonly string[]): string[] | null {
 }
 
 /** Reads a tabular export (a row for each start and stop) or an aggregated one (a row for each event). */
-export function readBorisExport(table: Omit<Table, "sheets">, fileSource: string): AnnotationFile {
+export function readBorisExport(table: ShapedTable, fileSource: string): AnnotationFile {
   const { header, rows, skipped } = table;
   const isTabular = findColumn(header, ["Start (s)"]) < 0;
   const file = newAnnotationFile(isTabular ? "BORIS tabular export" : "BORIS aggregated export");

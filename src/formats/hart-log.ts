@@ -15,7 +15,7 @@ const USUAL_DIMENSIONS = 2;
 const LOCAL_TIME = /(\d\d?)\.(\d\d?)\.(\d{4}) at (\d\d?):(\d\d):(\d\d)/;
 /** HART's word for a dimension that is not in use. */
 const UNUSED = "nop";
-const OWN_LOG = /^Cuebook lesson (\S+)$/;
+const OWN_LOG = /^Cuebook\slesson\s(\S+)$/;
 
 /** A row of a log. HART stamps the end of an observation. */
 export interface HartEntry {

@@ -35,7 +35,8 @@ test.each([
   "the overview CSV joins a child's responses of %s and %s, and leaves out unusable ones",
   async (first, second) => {
     const csv = [
-      "response__uuid,response__date_created,response__withdrawn,response__is_preview,response__video_privacy,child__hashed_id,child__name,child__age_rounded",
+      "response__uuid,response__date_created,response__withdrawn,response__is_preview,response__video_privacy," +
+        "child__hashed_id,child__name,child__age_rounded",
       `${uuid(2)},${second},False,False,,aaaaaa,Zebedee,1530`,
       `${uuid(1)},${first},False,False,public,aaaaaa,Zebedee,1500`,
       `${uuid(3)},2024-01-01,TRUE,False,public,bbbbbb,Quilla,1500`,

@@ -91,11 +91,14 @@ describe("HART", () => {
 
 test("ELAN: slots without a time and symbolic subdivisions share their parent's span", async () => {
   const aligned = (id: string, from: number, to: number) =>
-    `<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="${id}" TIME_SLOT_REF1="t${from}" TIME_SLOT_REF2="t${to}"><ANNOTATION_VALUE>${id}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>`;
+    `<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="${id}" TIME_SLOT_REF1="t${from}" TIME_SLOT_REF2="t${to}">` +
+    `<ANNOTATION_VALUE>${id}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>`;
   const referring = (id: string, more: string) =>
-    `<ANNOTATION><REF_ANNOTATION ANNOTATION_ID="${id}" ANNOTATION_REF="b" ${more}><ANNOTATION_VALUE>${id}</ANNOTATION_VALUE></REF_ANNOTATION></ANNOTATION>`;
+    `<ANNOTATION><REF_ANNOTATION ANNOTATION_ID="${id}" ANNOTATION_REF="b" ${more}>` +
+    `<ANNOTATION_VALUE>${id}</ANNOTATION_VALUE></REF_ANNOTATION></ANNOTATION>`;
   const eaf = `<ANNOTATION_DOCUMENT><TIME_ORDER>
-    <TIME_SLOT TIME_SLOT_ID="t1" TIME_VALUE="100"/><TIME_SLOT TIME_SLOT_ID="t2"/><TIME_SLOT TIME_SLOT_ID="t3" TIME_VALUE="500"/></TIME_ORDER>
+    <TIME_SLOT TIME_SLOT_ID="t1" TIME_VALUE="100"/><TIME_SLOT TIME_SLOT_ID="t2"/>
+    <TIME_SLOT TIME_SLOT_ID="t3" TIME_VALUE="500"/></TIME_ORDER>
     <TIER TIER_ID="parts">${referring("d", 'PREVIOUS_ANNOTATION="c"')}${referring("c", "")}</TIER>
     <TIER TIER_ID="words">${aligned("a", 1, 2)}${aligned("b", 2, 3)}${aligned("lost", 8, 9)}</TIER></ANNOTATION_DOCUMENT>`;
   expect(await events(eaf)).toEqual([

@@ -9,7 +9,8 @@ import { type CodeList, readHartSchemes } from "./hart-schemes";
 import { checkSize, DOCUMENT_LIMIT } from "./limits";
 import { isOpenFaceHeader } from "./sequence-columns";
 import { CUE_TIMING, readSubtitles } from "./subtitles";
-import { readRows, shapeTable, type Table, type TableOptions } from "./table";
+import { readRows, type Table, type TableOptions } from "./table";
+import { shapeTable, TOP_ROWS } from "./table-shape";
 import { readDocument, textChunks } from "./text";
 import { readTextGrid } from "./textgrid";
 import { readXml } from "./xml";
@@ -74,7 +75,7 @@ export async function recognise(
 
 async function recogniseTable(file: Blob, source: string, options: TableOptions): Promise<Recognised> {
   const { rows, sheets } = await readRows(file, options);
-  const top = rows.slice(0, 40);
+  const top = rows.slice(0, TOP_ROWS);
   if (top.some(({ cells }) => isOpenFaceHeader(cells))) {
     throw new Error(
       "The file is OpenFace output, which holds features and no codes. In a video study, open Models, then Import features.",

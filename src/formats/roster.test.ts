@@ -94,7 +94,8 @@ test("a workbook is read from the sheet that is asked for", async () => {
   const link = (id) =>
     `<Relationship Id="r${id}" Type="${types}/worksheet" Target="worksheets/sheet${id}.xml"/>`;
   const workbook = await writeZip({
-    "xl/workbook.xml": `<workbook xmlns:r="${types}"><sheets><sheet name="7A" sheetId="1" r:id="r1"/><sheet name="7B" sheetId="2" r:id="r2"/></sheets></workbook>`,
+    "xl/workbook.xml": `<workbook xmlns:r="${types}"><sheets>
+      <sheet name="7A" sheetId="1" r:id="r1"/><sheet name="7B" sheetId="2" r:id="r2"/></sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${link(1)}${link(2)}</Relationships>`,
     "xl/worksheets/sheet1.xml": sheet([
       ["Name", "Login"],

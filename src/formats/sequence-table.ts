@@ -13,7 +13,8 @@ import {
 } from "./sequence-columns";
 import { FeatureSteps } from "./sequence-steps";
 import { rowBatches } from "./streamed-table";
-import { isTotalRow, type Row } from "./table";
+import type { Row } from "./table";
+import { isTotalRow, TOP_ROWS } from "./table-shape";
 
 /** The rows of one face in one trial. What the file does not say is empty. */
 export interface FeatureSeries {
@@ -38,7 +39,6 @@ export interface FeatureFileOptions {
   onProgress?: (share: number) => void;
 }
 
-const TOP_ROWS = 40;
 const COVAREP_ROW_MS = 10;
 /** For a time column that only counts. */
 const COUNTED_STEP_MS = 100;

@@ -93,7 +93,8 @@ export async function readLog(
     }
     if (types.names.length > MOST_EVENT_TYPES) {
       throw new Error(
-        `The column “${typeColumn}” has more than ${MOST_EVENT_TYPES} different values, which is the limit for event types. Choose another.`,
+        `The column “${typeColumn}” has more than ${MOST_EVENT_TYPES} different values, ` +
+          "which is the limit for event types. Choose another.",
       );
     }
     onProgress?.(batch.share);

@@ -1,6 +1,7 @@
 import { delimitedRows, type Row } from "./delimited-rows";
 import { checkSize, TABLE_LIMIT } from "./limits";
-import { readRows, shapeTable, type Table, type TableOptions } from "./table";
+import { readRows, type Table } from "./table";
+import { type HeaderRule, shapeTable } from "./table-shape";
 import { textChunks } from "./text";
 import { isZip } from "./zip";
 
@@ -14,10 +15,7 @@ export async function* rowBatches(file: Blob, chunks = textChunks(file)): Return
 }
 
 /** `readTable` for a file too large to hold as rows: the same table, a batch at a time. A workbook is one batch. */
-export async function* tableBatches(
-  file: Blob,
-  headerRule?: TableOptions["header"],
-): AsyncGenerator<TableBatch> {
+export async function* tableBatches(file: Blob, headerRule?: HeaderRule): AsyncGenerator<TableBatch> {
   // Real logs, DataShop's among them, have stray bytes in what students typed. Those columns are never read.
   const batches = rowBatches(file, textChunks(file, false));
   let headerRow: Row | null | undefined;
@@ -36,7 +34,7 @@ export async function* tableBatches(
 }
 
 /** The header and the first megabyte or so of rows. */
-export async function tableTop(file: Blob, headerRule?: TableOptions["header"]): Promise<TableBatch> {
+export async function tableTop(file: Blob, headerRule?: HeaderRule): Promise<TableBatch> {
   const { value } = await tableBatches(file, headerRule).next();
   const top = value as TableBatch;
   if (top.rows.length === 0) throw new Error("The table has a header but no rows.");

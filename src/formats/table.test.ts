@@ -59,7 +59,11 @@ test("a workbook's number is read with the zeros and letters that its format sho
   const { default: writeExcelFile } = await import("write-excel-file/universal");
   const formats = ["000", '"P"00', "\\S0", "0.00", '00" s"', "#,##0"];
   const rows = [7, 1234, 2.5].map((value) => formats.map((format) => ({ value, format })));
-  const workbook = await writeExcelFile([[..."abcdef"], ...rows, [{ value: "x", format: "@" }]]).toBlob();
+  const workbook = await writeExcelFile([
+    "a b c d e f".split(" "),
+    ...rows,
+    [{ value: "x", format: "@" }],
+  ]).toBlob();
   expect((await cellsOf(workbook)).slice(1)).toEqual([
     ["007", "P07", "S7", "7", "7", "7"],
     ["1234", "P1234", "S1234", "1234", "1234", "1234"],
@@ -68,17 +72,27 @@ test("a workbook's number is read with the zeros and letters that its format sho
   ]);
 });
 
+test("a first sheet that holds only a few lines of notes gives way to a table", async () => {
+  const { default: writeExcelFile } = await import("write-excel-file/universal");
+  const sheetsOf = async (lines: number, sheet?: string) => {
+    const notes = { sheet: "Read me", data: Array.from({ length: lines }, (_, line) => [`Line ${line}`]) };
+    const workbook = await writeExcelFile([notes, { sheet: "Data", data: EXPECTED }]).toBlob();
+    return (await readTable(workbook, { sheet })).sheets;
+  };
+  expect(await sheetsOf(2)).toEqual(["Data", "Read me"]);
+  expect(await sheetsOf(2, "Read me")).toEqual(["Read me", "Data"]);
+  expect(await sheetsOf(12)).toEqual(["Read me", "Data"]);
+});
+
 test("a table too long to hold is refused before it is read, and empty rows do not count", async () => {
   const onProgress = vi.fn();
   const long = "a,b\n".repeat(MOST_HELD.rows + 100);
   await expect(readTable(long, { onProgress })).rejects.toThrow("2 columns can have at most 3,000,000 rows");
+  const empty = `,,,${" ".repeat(3000)}\n`.repeat(10_100);
   const wide = `${"a,".repeat(2999)}a\n`.repeat(10_100);
   await expect(readTable(wide, { onProgress })).rejects.toThrow("3000 columns can have at most 10,000 rows");
   expect(onProgress).not.toHaveBeenCalled();
-  const header = Array.from({ length: 3000 }, (_, column) => `c${column}`).join();
-  expect((await readTable(`${header}\n1,2\n${`,,,${" ".repeat(3000)}\n`.repeat(10_100)}`)).rows).toHaveLength(
-    1,
-  );
+  expect((await readTable(`${"a,".repeat(2999)}a\n1,2\n${empty}`)).rows).toHaveLength(1);
 });
 
 test("a header with an unnamed column is still the header", async () => {

@@ -8,6 +8,8 @@ export interface Sheet {
   rows: Row[];
 }
 
+const MOST_NOTE_LINES = 4;
+
 /** The sheets of an XLSX workbook that hold anything, with every cell as text. */
 export async function readWorkbook(file: Blob): Promise<Sheet[]> {
   const zip = await readZip(file, { limit: TABLE_LIMIT });
@@ -24,6 +26,13 @@ export async function readWorkbook(file: Blob): Promise<Sheet[]> {
         .filter((row) => row.cells.some(Boolean)),
     }))
     .filter((sheet) => sheet.rows.length > 0);
+}
+
+/** The first sheet, unless it is a few lines of notes in front of a table. A longer single column may be a class list. */
+export function usualSheet(sheets: readonly Sheet[]): Sheet | undefined {
+  const isNotes = ({ rows }: Sheet): boolean =>
+    rows.length <= MOST_NOTE_LINES && rows.every(({ cells }) => cells.filter(Boolean).length === 1);
+  return sheets.find((sheet) => !isNotes(sheet)) ?? sheets[0];
 }
 
 function cellText(value: unknown): string {

@@ -2,7 +2,7 @@ import { isPrivateColumn } from "../private-columns";
 import type { Participant } from "../records/participant";
 
 /** Who an export is for, from the narrowest to the widest. */
-export const AUDIENCES = ["team", "scientific", "public"] as const;
+const AUDIENCES = ["team", "scientific", "public"] as const;
 
 export type Audience = (typeof AUDIENCES)[number];
 
