@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { range, sum } from "d3-array";
+import { range } from "d3-array";
 import { drawnClips } from "../e2e/support/drawn-clips";
 import { modelStudy } from "../e2e/support/model-study";
 import type { Benchmark } from "./benchmark";
+import { residentMegabytes } from "./resident-memory";
 
 const CLIPS = 200;
 const SAMPLE_EVERY = 20;
@@ -20,17 +20,13 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
   await page.getByRole("link", { name: "Features", exact: true }).click();
   await page.getByRole("button", { name: "Extract features" }).click();
 
-  const session = await browser.newBrowserCDPSession();
   const megabytes: Record<number, number> = {};
   // The last sample comes before the end, while the workers still run.
   for (const done of [...range(SAMPLE_EVERY, CLIPS, SAMPLE_EVERY), CLIPS - 5]) {
     const hasReached = (count: number): boolean =>
       Number(/(\d+) of \d+ trials extracted/.exec(document.body.textContent)?.[1]) >= count;
     await page.waitForFunction(hasReached, done, { timeout: 0, polling: 200 });
-    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-    const ids = processInfo.filter(({ type }) => /renderer|GPU/.test(type)).map(({ id }) => id);
-    const kilobytes = execFileSync("ps", ["-o", "rss=", "-p", ids.join()]).toString().split("\n");
-    megabytes[done] = Math.round(sum(kilobytes, Number) / 1024);
+    megabytes[done] = await residentMegabytes(browser);
   }
   return { clips: CLIPS, megabytes };
 };

@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { measured } from "../src/features/sequence";
 import { type Model, modelKind } from "../src/study/records/model";
 import { UNCERTAINTY_CODEBOOK } from "../src/study/video/codebook-preset";
 import { builtFile, builtRuntimes } from "./support/built-files";
 import { test, unplugCamera, watchCameras } from "./support/fake-camera";
+import { filmed } from "./support/footage";
 import { loadInPage } from "./support/in-page";
 import { extractFeatures, modelStudy } from "./support/model-study";
 import { seedStudy } from "./support/seed";
@@ -148,9 +150,16 @@ test("a model judges real footage from the camera, says when there is no face, a
 
 test("the camera's path gives a model the same numbers as extraction does @live", async ({ page }) => {
   test.setTimeout(280_000);
-  const buffer = readFileSync(sharedFile("data/footage/expressions.mp4"));
+  const clips = ["speech-bbaf2n", "expressions"].map((name) =>
+    readFileSync(sharedFile(`data/footage/${name}.mp4`)),
+  );
   await page.goto("./");
-  // A hand arrives half-way. An odd number of steps ends on one that neither path skips.
+  const shots = [
+    { clip: 0, fromMs: 1000, toMs: 3900 },
+    { clip: 1, fromMs: 0, toMs: 5000 },
+  ];
+  const buffer = await filmed(page, clips, { width: 640, height: 360, hasSound: true, shots });
+  // A voice and a hand arrive half-way. An odd number of steps ends on one that neither path skips.
   await modelStudy(page, [{ child: "P1", name: "1", buffer, startMs: 500, feedbackMs: 4100 }]);
   await extractFeatures(page);
   const { live, extracted } = await (
@@ -160,8 +169,8 @@ test("the camera's path gives a model the same numbers as extraction does @live"
     builtFile("assets", "extraction.worker"),
     builtRuntimes(page.url()),
   ] as const);
-  const { names, values } = extracted.video;
-  expect(new Set(values.filter((_, at) => names[at % names.length] === "handContact")).size).toBe(2);
+  expect(new Set(measured(extracted.video!, "handContact")).size).toBe(2);
+  expect(new Set(measured(extracted.audio!, "speaking")).size).toBe(2);
   expect(Object.keys(live).sort()).toEqual(["audio", "lbp", "video"]);
   expect(live).toEqual(extracted);
 });

@@ -60,7 +60,10 @@ export async function liveAndExtracted(clip: string, workerUrl: string, runtimes
   const { footage, sequences } = (await readBodies("seeded", featuresKind))[0]!;
   const video = sequences.video!;
   const resting = stepsBetween(video, 0, CALIBRATION_STEPS * STEP_MS);
-  const extracted = { ...sequences, video: relativeToBaseline([video], RELATIVE_MEASURES, [resting])[0]! };
+  const extracted: Sequences = {
+    ...sequences,
+    video: relativeToBaseline([video], RELATIVE_MEASURES, [resting])[0]!,
+  };
 
   const file = await VideoFile.open(new Blob([base64.decode(clip).slice()]));
   const steps = { ...footage, stepMs: STEP_MS };
