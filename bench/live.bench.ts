@@ -43,7 +43,7 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
   const withCamera = await launchWithCamera(folder, url, { kind: "footage", path, width: 1280 });
   try {
     const page = await withCamera.newPage({ baseURL: url, viewport: { width: 1440, height: 900 } });
-    page.setDefaultTimeout(0);
+    page.setDefaultTimeout(3 * MINUTE_MS);
     await page.goto(url);
     await trainModel(page, film, seed);
     const offline = await predictOffline(page);
@@ -112,11 +112,12 @@ async function numberedFootage(page: Page): Promise<Buffer> {
 
 /** A trial is named after its start. It is labelled uncertain where the hand is on the face at its middle. */
 async function trainModel(page: Page, buffer: Buffer, seed: number): Promise<void> {
-  await modelStudy(page, [{ child: "P0", name: "0", buffer }], ([first]) =>
-    TRIAL_STARTS.flatMap((startMs, index) => {
+  await modelStudy(page, [{ child: "P0", name: "0", buffer }], ([whole]) => [
+    trialKind.put({ ...whole!, exclusion: "The trials are cut from it" }),
+    ...TRIAL_STARTS.flatMap((startMs, index) => {
       const child = newParticipant(`P${index % CHILDREN}`);
       const trial = newTrial(child.id, String(startMs), {
-        ...first!.footage!,
+        ...whole!.footage!,
         startMs,
         endMs: startMs + TRIAL_MS,
       });
@@ -126,7 +127,7 @@ async function trainModel(page: Page, buffer: Buffer, seed: number): Promise<voi
       const labels = finishedLabels(LEAD, trial, cues, hasHand ? "uncertain" : "not-uncertain");
       return [participantKind.put(child), trialKind.put(trial), ...labels];
     }),
-  );
+  ]);
   await chooseSettings(page, { Repeats: 1, Seed: seed % 1_000_000 });
   await pressTrain(page);
   await page.getByRole("button", { name: "Save model" }).click();

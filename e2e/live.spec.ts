@@ -73,7 +73,7 @@ function countStored(page: Page) {
   });
 }
 
-test("a model judges real footage from the camera, says when there is no face, and stores nothing @live", async ({
+test("a model judges real footage from the camera, says when there is no face, and stores only a recording @live", async ({
   openWithCamera,
 }) => {
   test.setTimeout(280_000);
@@ -134,17 +134,35 @@ test("a model judges real footage from the camera, says when there is no face, a
     await expect(now).toContainText("Most likely", SLOW);
   });
 
-  await test.step("an unplugged camera is named, and leaving turns it off", async () => {
+  await test.step("nothing is stored until there is consent to record", async () => {
+    await page.getByRole("button", { name: "Record", exact: true }).click();
+    await page.getByLabel("Participant").fill("P7");
+    await page.getByRole("radio", { name: "Private" }).check();
+    await page.getByRole("button", { name: "Start recording" }).click();
+    await expect(page.getByRole("alert")).toContainText("Confirm the parent's consent");
+    expect(await countStored(page)).toEqual(stored);
+    await page.getByRole("checkbox", { name: /has agreed to the recording/ }).check();
+    await page.getByRole("button", { name: "Start recording" }).click();
+    await expect(page.getByRole("button", { name: "Stop recording" })).toBeVisible(SLOW);
+    const captured = () => now.getByText("Most likely").getAttribute("data-captured-ms", SLOW);
+    const startedMs = await page.evaluate(() => performance.now());
+    await expect.poll(async () => Number(await captured()), SLOW).toBeGreaterThan(startedMs + 1000);
+  });
+
+  await test.step("an unplugged camera is named, and what was recorded is kept", async () => {
     await unplugCamera(page);
     await expect(page.getByRole("alert")).toContainText("The camera was unplugged");
     await expect(now).not.toContainText("%");
+    await expect(page.getByText("in the study as trial “Live” of P7")).toBeVisible(SLOW);
+  });
+
+  await test.step("leaving turns the camera off", async () => {
     await page.getByRole("button", { name: "Try the camera again" }).click();
-    await expect(now.getByRole("button", { name: "Calibrate" })).toBeVisible(SLOW);
+    await expect(now.getByText("Loading the models").or(now.getByText("Face found"))).toBeVisible();
     const track = await cameraTrack();
     await page.getByRole("link", { name: "Saved models" }).click();
     await expect.poll(() => track.evaluate(({ readyState }) => readyState)).toBe("ended");
     await expect.poll(() => page.workers().length).toBe(0);
-    expect(await countStored(page)).toEqual(stored);
   });
 });
 

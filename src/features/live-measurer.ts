@@ -9,6 +9,7 @@ import type { Size, View } from "./view";
 import { measureSound } from "./voice-measures";
 
 export interface Capture {
+  /** Of the same size every time. */
   picture: ImageBitmap;
   /** Counted by the clock, so it jumps over dropped frames. */
   step: number;
@@ -53,7 +54,9 @@ export class LiveMeasurer {
   /** One call at a time. */
   async add({ picture, step, sounds }: Capture): Promise<Observation> {
     this.#nextCanvas ??= frameCanvases(picture, LONGEST_SIDE);
-    const frame = drawToFit(picture, this.#nextCanvas());
+    const pen = this.#nextCanvas();
+    const frame = pen.canvas;
+    pen.drawImage(picture, 0, 0, frame.width, frame.height);
     picture.close();
 
     const found = await this.#faces.find(frame);
@@ -85,16 +88,6 @@ export class LiveMeasurer {
     }
     return { face: faces.at(-1) ?? null, turn };
   }
-}
-
-/** A tablet that is turned gives pictures of another shape, which must not be squeezed. */
-function drawToFit(picture: ImageBitmap, pen: OffscreenCanvasRenderingContext2D): OffscreenCanvas {
-  const { width, height } = pen.canvas;
-  const scale = Math.min(width / picture.width, height / picture.height);
-  const [across, down] = [scale * picture.width, scale * picture.height];
-  pen.clearRect(0, 0, width, height);
-  pen.drawImage(picture, (width - across) / 2, (height - down) / 2, across, down);
-  return pen.canvas;
 }
 
 function placeOf({ x, y }: Place): Place {

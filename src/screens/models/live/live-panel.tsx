@@ -4,16 +4,14 @@ import type { Observation } from "../../../features/live-measurer";
 import type { Model } from "../../../study/records/model";
 import { Button } from "../../../ui/button";
 import { Card, Columns } from "../../../ui/layout";
-import { useCamera } from "../../common/camera/camera";
+import type { Camera } from "../../common/camera/camera";
 import { CameraPreview } from "../../common/camera/camera-preview";
 import { LiveReadout } from "./live-readout";
 import { LiveRun } from "./live-run";
 import { LiveTrace } from "./live-trace";
 import styles from "./live.module.css";
 
-/** The camera is on for as long as this is shown. */
-export function LivePanel({ model }: { model: Model }): ReactNode {
-  const camera = useCamera();
+export function LivePanel({ model, camera }: { model: Model; camera: Camera }): ReactNode {
   const { stream } = camera;
   const [run] = useState(() => new LiveRun(model));
   const { status, face, moments } = useSyncExternalStore(run.subscribe, () => run.state);

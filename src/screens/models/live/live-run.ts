@@ -7,9 +7,10 @@ import { extractionWorker } from "../../../features/extractor";
 import type { Observation } from "../../../features/live-measurer";
 import type { Reading } from "../../../features/live-window";
 import { STEP_MS } from "../../../features/sequence";
+import { SoundBuffer } from "../../../features/sound-buffer";
 import type { Prediction } from "../../../learn/examples";
-import type { SoundStep } from "../../../media/sampling";
-import { sampleStreamFrames, sampleStreamSound } from "../../../media/stream-sampling";
+import { capturePictures, captureSound, type PictureCapture } from "../../../media/camera-capture";
+import { SAMPLE_RATE } from "../../../media/sound-track";
 import type { PortableModel } from "../../../study/records/model";
 import { reads, windowSteps } from "./live-fit";
 import type { PredictionApi } from "./prediction.worker";
@@ -90,28 +91,26 @@ export class LiveRun extends LiveState<LiveRunState> {
     await measurer.watch(steps);
     this.#measurer = measurer;
 
-    let sounds: SoundStep[] = [];
-    if (reads(this.#model, "audio"))
-      await sampleStreamSound(
-        stream,
-        STEP_MS,
-        signal,
-        (sound) => (sounds = [...sounds, sound].slice(-steps)),
-      );
+    const sound = new SoundBuffer(SAMPLE_RATE, steps);
+    if (reads(this.#model, "audio")) await captureSound(stream, signal, (samples) => sound.add(samples));
 
+    const { promise: failure, reject } = Promise.withResolvers<void>();
+    let camera: PictureCapture | null = null;
+    let lastStep = -1;
     let inHand = 0;
-    await new Promise((_, reject) => {
-      sampleStreamFrames(stream, STEP_MS, signal, ({ step, take }) => {
-        if (inHand >= MOST_IN_HAND) return;
-        inHand++;
-        const heard = sounds.splice(0);
-        this.#turn = Promise.all([take(), this.#turn]).then(async ([picture]) => {
-          this.#observation = await measurer.observe(transfer({ picture, step, sounds: heard }, [picture]));
-          inHand--;
-        });
-        this.#turn.catch(reject);
-      }).catch(reject);
+    camera = await capturePictures(stream, signal, (capturedMs) => {
+      const step = Math.floor(capturedMs / STEP_MS);
+      if (!camera || step <= lastStep || inHand >= MOST_IN_HAND) return;
+      lastStep = step;
+      inHand++;
+      const capture = { picture: camera.take(), step, sounds: sound.take() };
+      this.#turn = this.#turn.then(async () => {
+        this.#observation = await measurer.observe(transfer(capture, [capture.picture]));
+        inHand--;
+      });
+      this.#turn.catch(reject);
     });
+    await failure;
   }
 
   async #predict(predictor: Remote<PredictionApi>, signal: AbortSignal): Promise<void> {

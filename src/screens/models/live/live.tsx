@@ -5,15 +5,21 @@ import type { Model } from "../../../study/records/model";
 import { Button } from "../../../ui/button";
 import { EmptyState, Muted, Row } from "../../../ui/layout";
 import { Notice } from "../../../ui/notice";
+import { useCamera } from "../../common/camera/camera";
 import { TrainLink } from "../run-history";
 import { useModelChoice } from "../saved-models";
 import { liveRefusal, modelWarnings, reads, windowSteps } from "./live-fit";
 import { LivePanel } from "./live-panel";
+import { useLiveRecording } from "./live-recording";
 
 /** For a lead. */
 export function Live(): ReactNode {
   const { model, field } = useModelChoice();
   const [isOn, setIsOn] = useState(false);
+  const refusal = model && liveRefusal(model);
+  const isRunning = isOn && refusal === null;
+  const camera = useCamera(isRunning);
+  const recording = useLiveRecording(camera.stream);
   if (!model) {
     return (
       <EmptyState title="No saved model to run live" action={<TrainLink />}>
@@ -22,18 +28,21 @@ export function Live(): ReactNode {
       </EmptyState>
     );
   }
-  const refusal = liveRefusal(model);
   const warnings = modelWarnings(model);
   return (
     <>
       <Row align="end" justify="space-between">
         {field}
-        {isOn && !refusal && (
-          <Button onPress={() => setIsOn(false)}>
-            <VideoOff aria-hidden /> Stop camera
-          </Button>
-        )}
+        <Row gap={2}>
+          {recording.controls}
+          {isRunning && (
+            <Button onPress={() => setIsOn(false)}>
+              <VideoOff aria-hidden /> Stop camera
+            </Button>
+          )}
+        </Row>
       </Row>
+      {recording.outcome}
       {refusal ? (
         <EmptyState title="This model cannot run live" action={<TrainLink />}>
           {refusal} Train one on features that Cuebook extracts from your clips.
@@ -41,7 +50,11 @@ export function Live(): ReactNode {
       ) : (
         <>
           {warnings.length > 0 && <Notice tone="warning">{warnings.join(" ")}</Notice>}
-          {isOn ? <LivePanel key={model.id} model={model} /> : <Invitation onStart={() => setIsOn(true)} />}
+          {isOn ? (
+            <LivePanel key={model.id} model={model} camera={camera} />
+          ) : (
+            <Invitation onStart={() => setIsOn(true)} />
+          )}
           <Muted>{method(model)}</Muted>
         </>
       )}
