@@ -3,7 +3,7 @@ import { keepAwake } from "../../../device/wake-lock";
 import type { Observation } from "../../../features/live-measurer";
 import type { Model } from "../../../study/records/model";
 import { Button } from "../../../ui/button";
-import { Card, Columns } from "../../../ui/layout";
+import { Card } from "../../../ui/layout";
 import type { Camera } from "../../common/camera/camera";
 import { CameraPreview } from "../../common/camera/camera-preview";
 import { LiveReadout } from "./live-readout";
@@ -28,26 +28,22 @@ export function LivePanel({ model, camera }: { model: Model; camera: Camera }): 
 
   const isCalibrated = ["predicted", "no-face", "filling"].includes(status.kind);
   return (
-    <>
-      <Columns>
-        <Card
-          title="Camera"
-          actions={isCalibrated && <Button onPress={() => run.calibrate()}>Calibrate again</Button>}
-        >
-          <CameraPreview camera={camera} hasGuide={!isCalibrated && !face}>
-            {face && <FollowedFace {...face} />}
-          </CameraPreview>
-        </Card>
-        <LiveReadout
-          codebook={model.codebook}
-          status={stream && status}
-          hasFace={face !== null}
-          onCalibrate={() => run.calibrate()}
-          onRetry={() => camera.reopen()}
-        />
-      </Columns>
+    <div className={styles.panel}>
+      <Card title="Camera">
+        <CameraPreview camera={camera} hasGuide={!isCalibrated && !face}>
+          {face && <FollowedFace {...face} />}
+        </CameraPreview>
+        {isCalibrated && <Button onPress={() => run.calibrate()}>Calibrate again</Button>}
+      </Card>
+      <LiveReadout
+        codebook={model.codebook}
+        status={stream && status}
+        hasFace={face !== null}
+        onCalibrate={() => run.calibrate()}
+        onRetry={() => camera.reopen()}
+      />
       <LiveTrace codebook={model.codebook} moments={moments} />
-    </>
+    </div>
   );
 }
 

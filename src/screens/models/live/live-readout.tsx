@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { CALIBRATION_STEPS, STEP_MS } from "../../../features/sequence";
 import type { LearntCodebook } from "../../../study/records/model";
 import { Button } from "../../../ui/button";
-import { Card, Muted } from "../../../ui/layout";
-import { ErrorNotice, Notice } from "../../../ui/notice";
+import { Card, Columns, Muted } from "../../../ui/layout";
+import { Badge, ErrorNotice, Notice } from "../../../ui/notice";
 import { Progress } from "../../../ui/progress";
 import { PredictionBars } from "../prediction-bars";
 import type { LiveStatus } from "./live-run";
@@ -36,16 +36,21 @@ export function LiveReadout(props: LiveReadoutProps): ReactNode {
   }
   const { prediction, capturedMs, framesPerSecond } = status;
   return (
-    <Card title="Now" actions={<Muted>{Math.round(framesPerSecond)} of 10 frames a second</Muted>}>
+    <Card title="Now" actions={<Pace framesPerSecond={framesPerSecond} />}>
       <p className={styles.headline} data-captured-ms={capturedMs}>
         Most likely “{codebook.label.levels[maxIndex(prediction.levels)]?.name}”
       </p>
-      <PredictionBars codebook={codebook} prediction={prediction} />
-      {framesPerSecond < FEWEST_FRAMES_PER_SECOND && (
-        <Notice tone="warning">This device is dropping most frames, so brief cues are missed.</Notice>
-      )}
+      <Columns minWidth={260}>
+        <PredictionBars codebook={codebook} prediction={prediction} />
+      </Columns>
     </Card>
   );
+}
+
+function Pace({ framesPerSecond }: { framesPerSecond: number }): ReactNode {
+  const pace = `${Math.round(framesPerSecond)} of 10 frames a second`;
+  if (framesPerSecond >= FEWEST_FRAMES_PER_SECOND) return <Muted>{pace}</Muted>;
+  return <Badge tone="warning">Only {pace}: cues get missed</Badge>;
 }
 
 function Waiting({ status, hasFace, onCalibrate, onRetry }: LiveReadoutProps): ReactNode {
