@@ -71,6 +71,15 @@ export const extractionKind = new RecordKind({
   ...cached,
 });
 
+/** Written now and then as clips are extracted. Lists of the whole study follow it, rather than every clip's record. */
+export const extractionNewsKind = new RecordKind({
+  name: "extraction-news",
+  version: 1,
+  reach: "local",
+  schema: z.object({}),
+  key: () => [],
+});
+
 /** There while the whole study is being extracted, so that it carries on after a reload. */
 export const extractionQueueKind = new RecordKind({
   name: "extraction-queue",

@@ -6,6 +6,7 @@ import { faceChoiceKind } from "../../../study/records/face-choice";
 import {
   drawingsKind,
   extractionKind,
+  extractionNewsKind,
   type ExtractionSummary,
   featureKey,
   featuresKind,
@@ -27,7 +28,7 @@ export interface MeasurableTrial {
   failure: string | null;
 }
 
-export const MEASURABLE_KINDS = [trialKind, participantKind, faceChoiceKind, extractionKind];
+export const MEASURABLE_KINDS = [trialKind, participantKind, faceChoiceKind, extractionNewsKind];
 
 /** In order of participant, then trial. */
 export async function readMeasurableTrials(study: string): Promise<MeasurableTrial[]> {

@@ -6,6 +6,7 @@ import type { Change } from "../../../study/record-kind";
 import {
   drawingsKind,
   extractionKind,
+  extractionNewsKind,
   featureKey,
   featuresKind,
   type FeatureSource,
@@ -22,13 +23,20 @@ export interface ExtractionRun extends TaskControls {
   onFailure?: (trial: string, reason: string) => void;
 }
 
+/** Lists read the whole study on each piece of news, and may take this share of the time to do so. */
+const LISTING_SHARE = 0.05;
+
 /** Extracts what the cache lacks, several clips at a time. Each is stored as it finishes, so stopping loses little. */
 export async function extractMissing(trials: readonly MeasurableTrial[], run: ExtractionRun): Promise<void> {
-  await run.commit(await staleFeatures(run.study));
+  const startedMs = performance.now();
+  const stale = await staleFeatures(run.study);
+  const newsGapMs = (performance.now() - startedMs) / LISTING_SHARE;
+  await run.commit(stale);
   const missing = trials.filter(({ summary }) => !summary);
   const lengthMs = ({ source }: MeasurableTrial): number => source.footage.endMs - source.footage.startMs;
   const totalMs = Math.max(1, sum(missing, lengthMs));
   let doneMs = 0;
+  let hasNews = false;
   const waiting = missing.values();
 
   async function takeClips(extract: Extract, signal: AbortSignal): Promise<void> {
@@ -41,12 +49,25 @@ export async function extractMissing(trials: readonly MeasurableTrial[], run: Ex
       };
       await withClipLock(each.source, { ...run, signal }, () => extractOne(each, extract, run, advance));
       advance(1);
+      hasNews = true;
     }
   }
-  // One clip more than there are workers, so that none stands idle while a result is stored.
-  await withExtractor(run.signal, (extract, ended) =>
-    Promise.all(range(extractionPoolSize() + 1).map(() => takeClips(extract, ended))),
-  );
+  async function tellNews(): Promise<void> {
+    hasNews = false;
+    // A disk too full for this has refused a clip too, which is the error to show.
+    await run.commit([extractionNewsKind.put({})]).catch(() => {});
+  }
+
+  const timer = setInterval(() => void (hasNews && tellNews()), newsGapMs);
+  try {
+    // One clip more than there are workers, so that none stands idle while a result is stored.
+    await withExtractor(run.signal, (extract, ended) =>
+      Promise.all(range(extractionPoolSize() + 1).map(() => takeClips(extract, ended))),
+    );
+  } finally {
+    clearInterval(timer);
+    if (missing.length > 0) await tellNews();
+  }
 }
 
 /** The queue, training and other tabs may all want a clip. One extracts it, and the others find it in the cache. */

@@ -16,7 +16,8 @@ const SOUND = { measured: "Measured", "no-track": "None", undecodable: "This bro
 export function FeatureQueue({ trials }: { trials: MeasurableTrial[] }): ReactNode {
   const { study } = useSession();
   const queue = extractionQueue(study.id);
-  const { isRunning, share, remainingMs, error } = useSyncExternalStore(queue.subscribe, () => queue.state);
+  const isRunning = useSyncExternalStore(queue.subscribe, () => queue.state.isRunning);
+  const error = useSyncExternalStore(queue.subscribe, () => queue.state.error);
   const isPaused = useRecord(extractionQueueKind)?.body.isPaused;
   useEffect(() => {
     if (isPaused === false) queue.start();
@@ -44,14 +45,7 @@ export function FeatureQueue({ trials }: { trials: MeasurableTrial[] }): ReactNo
         <p role="status">
           {extracted.toLocaleString("en")} of {counted(trials.length, "trial")} extracted.
         </p>
-        {isRunning && (
-          <Row>
-            <Progress label="Extracting features" share={share} detail={timeLeft(remainingMs)} />
-            <Button onPress={() => queue.pause()}>
-              <Pause aria-hidden /> Pause
-            </Button>
-          </Row>
-        )}
+        {isRunning && <QueueProgress />}
         <ErrorNotice error={error} />
         {failed.length > 0 && (
           <Notice tone="warning">
@@ -86,6 +80,20 @@ export function FeatureQueue({ trials }: { trials: MeasurableTrial[] }): ReactNo
         />
       </Card>
     </>
+  );
+}
+
+/** Apart from the list, which is too long to draw again at each step of progress. */
+function QueueProgress(): ReactNode {
+  const queue = extractionQueue(useSession().study.id);
+  const { share, remainingMs } = useSyncExternalStore(queue.subscribe, () => queue.state);
+  return (
+    <Row>
+      <Progress label="Extracting features" share={share} detail={timeLeft(remainingMs)} />
+      <Button onPress={() => queue.pause()}>
+        <Pause aria-hidden /> Pause
+      </Button>
+    </Row>
   );
 }
 
