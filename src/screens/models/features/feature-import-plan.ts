@@ -1,7 +1,7 @@
 import { groups, max, sum } from "d3-array";
-import { type FeatureFile, type FeatureSeries, readFeatureFile } from "../../../formats/sequence-table";
+import { readFeatureFile } from "../../../formats/sequence-table";
 import { readBodies } from "../../../store/reads";
-import type { ChoiceGroup, ImportChoices } from "../../../study/exchange/import-choices";
+import type { ImportChoices } from "../../../study/exchange/import-choices";
 import type { Change } from "../../../study/record-kind";
 import { codebookKind } from "../../../study/records/codebook";
 import {
@@ -11,6 +11,7 @@ import {
   packSequence,
 } from "../../../study/records/imported-features";
 import { counted } from "../../../ui/wording";
+import { meaningOf, oneFaceEach, timeUnit } from "./feature-import-questions";
 import { type Placed, trialPlacer } from "./feature-placement";
 
 export interface FeatureDrop {
@@ -35,21 +36,6 @@ export interface FeatureImportPlan {
   notes: string[];
 }
 
-const options = (labels: Record<string, string>): ChoiceGroup["answers"] =>
-  Object.entries(labels).map(([value, label]) => ({ value, label }));
-const MODALITY = {
-  id: "modality",
-  title: "What the numbers describe",
-  answers: options({ video: "Video", audio: "Audio", words: "Words" }),
-};
-const BASELINE = {
-  id: "baseline",
-  title: "Baseline",
-  hint: "Subtracting each participant's median suits measures of the face, given several trials each.",
-  answers: options({ keep: "Use the numbers as they are", subtract: "Subtract each participant's median" }),
-};
-const UNIT = { id: "unit", title: "Unit of time", answers: options({ s: "Seconds", ms: "Milliseconds" }) };
-
 /** What importing these files would do. Every decision goes through `choices`. */
 export async function planFeatureImport(
   study: string,
@@ -69,7 +55,7 @@ export async function planFeatureImport(
     try {
       const read = await readFeatureFile(file, {
         labelNames,
-        chooseUnit: () => choices.choose(UNIT, "Times are in", () => null) as "s" | "ms" | null,
+        chooseUnit: () => timeUnit(choices),
         onProgress: (share) => onProgress((index + share) / dropped.length),
       });
       const { modality, relative } = meaningOf(read, path, choices);
@@ -96,6 +82,7 @@ export async function planFeatureImport(
       }
       for (const each of placed) everyPlaced.push(each);
       const sequences = placed.map(({ sequence }) => sequence);
+      const steps = sum(sequences, ({ present }) => present.length);
       plan.files.push({
         path,
         format: read.format,
@@ -104,12 +91,7 @@ export async function planFeatureImport(
         measures: read.names.length,
         stepMs: max(sequences, ({ stepMs }) => stepMs) ?? 0,
         longestMs: max(sequences, ({ stepMs, present }) => stepMs * present.length) ?? 0,
-        measured:
-          sum(sequences, ({ present }) => sum(present)) /
-          Math.max(
-            1,
-            sum(sequences, ({ present }) => present.length),
-          ),
+        measured: sum(sequences, ({ present }) => sum(present)) / Math.max(1, steps),
       });
       if (read.leftOut.length > 0)
         plan.notes.push(`These columns are not read as features: ${read.leftOut.join(", ")}.`);
@@ -134,7 +116,8 @@ export async function planFeatureImport(
     });
   if (inSeveralSets("participant") > 0)
     plan.notes.push(
-      `The split puts ${counted(inSeveralSets("participant"), "participant")} in more than one set, so its test set does not show how a model does on new people.`,
+      `The split puts ${counted(inSeveralSets("participant"), "participant")} in more than one set, ` +
+        "so its test set does not show how a model does on new people.",
     );
   const stored = await readBodies(study, importedFeaturesKind);
   const replaced = stored.filter(({ trial, modality }) => taken.has(`${trial} ${modality}`)).length;
@@ -145,42 +128,4 @@ export async function planFeatureImport(
     changes: [...added.changes, ...plan.changes, ...given.map((each) => givenSetKind.put(each))],
     notes: [...new Set([...added.notes, ...plan.notes])],
   };
-}
-
-function meaningOf(
-  { format, names }: FeatureFile,
-  path: string,
-  choices: ImportChoices,
-): { modality: FeatureModality; relative: string[] } {
-  if (format === "covarep") return { modality: "audio", relative: [] };
-  if (format !== "table")
-    return { modality: "video", relative: names.filter((name) => !/_c$|^confidence$/i.test(name)) };
-  const guess = /audio|voice|sound|acoustic|covarep/i.test(path)
-    ? "audio"
-    : /word|text|glove|language/i.test(path)
-      ? "words"
-      : "video";
-  const modality = choices.choose(MODALITY, path, () => guess) as FeatureModality;
-  const subtracts =
-    modality === "video" && choices.choose(BASELINE, "Video measures", () => "keep") === "subtract";
-  return { modality, relative: subtracts ? names : [] };
-}
-
-/** OpenFace numbers the faces but cannot say whose they are, so the user has to. */
-function oneFaceEach(series: FeatureSeries[], path: string, choices: ImportChoices): FeatureSeries[] {
-  const faces = groups(series, ({ face }) => face);
-  if (faces.length === 1) return series;
-  const seconds = (own: FeatureSeries[]): number =>
-    sum(own, ({ sequence }) => sum(sequence.present) * sequence.stepMs) / 1000;
-  const answers = faces.map(([face, own]) => ({
-    value: face,
-    label: `face_id ${face}, tracked for ${seconds(own)} s`,
-  }));
-  const chosen = choices.choose(
-    { id: `face ${path}`, title: "The participant's face", answers },
-    path,
-    () => null,
-  );
-  if (chosen === null) throw new Error(`It holds ${faces.length} faces. Choose the participant's.`);
-  return series.filter(({ face }) => face === chosen);
 }

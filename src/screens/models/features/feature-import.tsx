@@ -26,12 +26,18 @@ export function FeatureImport(): ReactNode {
     <>
       <Card
         title="Import features"
-        description="Features made elsewhere take the place of Cuebook's own, and need no video. They go into backups. Import their labels on the Data tab."
+        description={
+          "Features made elsewhere take the place of Cuebook's own, and need no video. " +
+          "They go into backups. Import their labels on the Data tab."
+        }
       >
         {outcome && <Notice tone="success">Imported {outcome}.</Notice>}
         <DropZone
           label="Drop feature files or a folder here"
-          hint="OpenFace or COVAREP output, named after its video or as P01_3.csv. Or any table of participant, trial, time and numbers, with a split column if it has one."
+          hint={
+            "OpenFace or COVAREP output, named after its video or as P01_3.csv. " +
+            "Or any table of participant, trial, time and numbers, with a split column if it has one."
+          }
           takes="folders"
           onFiles={(files) => setDropped(files.map(({ file, path }) => ({ file, path })))}
         />

@@ -32,7 +32,7 @@ export function FeatureQueue({ trials }: { trials: MeasurableTrial[] }): ReactNo
     <>
       <Card
         title="Features"
-        description="Face, hand, shoulder and voice measures, ten times a second, up to each trial's feedback. They are computed on this device."
+        description="Face, hand, shoulder and voice measures, ten times a second, up to each trial's feedback, taken on this device."
         actions={
           !isRunning &&
           extracted < trials.length && (

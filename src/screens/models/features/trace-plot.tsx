@@ -31,6 +31,7 @@ export function TracePlot({ codebook, moments, timeMs }: TracePlotProps): ReactN
     })),
   );
   const playhead = timeMs === null ? [] : [Math.min(timeMs / 1000, end.seconds)];
+  const course = `from ${percent(points[0]!.probability)} to ${percent(end.probability)}`;
   const frame = { marginLeft: 124, marginRight: 16 };
   const x = { domain: [0, end.seconds], label: "Seconds", ticks: 5 };
   return (
@@ -41,7 +42,7 @@ export function TracePlot({ codebook, moments, timeMs }: TracePlotProps): ReactN
         {cells.length > 0 && " A stronger lane is a likelier cue."}
       </Muted>
       <Plot
-        label={`Probability of ${level} over time, from ${percent(points[0]!.probability)} to ${percent(end.probability)} at ${end.seconds} s.`}
+        label={`Probability of ${level} over time, ${course} at ${end.seconds} s.`}
         draw={(marks) => ({
           ...frame,
           height: 190,

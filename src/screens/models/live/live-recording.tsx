@@ -97,7 +97,7 @@ function Outcome({ recorder, code }: Take): ReactNode {
         <p>
           {interruption && `${interruption.message} The recording has stopped. `}
           {added
-            ? `It is in the study as trial “${added.trials[0]?.name}” of ${code}, without the predictions. Keep a copy outside the browser.`
+            ? `It is in the study as trial “${added.trials[0]?.name}” of ${code}. Keep a copy outside the browser.`
             : "Nothing was added to the study."}
         </p>
         {added && (

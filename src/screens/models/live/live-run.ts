@@ -40,8 +40,11 @@ export interface LiveRunState {
 export const TRACE_MS = 30_000;
 const UPDATE_MS = 200;
 const STALLED_MS = 1500;
-/** One frame waits while another is measured, since every other frame takes much longer. Any more are dropped. */
-const MOST_IN_HAND = 2;
+/**
+ * Every other frame takes much longer, so a device that keeps up has one wait while another is measured. Where a frame
+ * takes longer than this, one that waited would only be stale.
+ */
+const KEEPING_UP_MS = 1.5 * STEP_MS;
 
 const LOADING: LiveRunState = { status: { kind: "loading" }, face: null, moments: [] };
 
@@ -98,14 +101,18 @@ export class LiveRun extends LiveState<LiveRunState> {
     let camera: PictureCapture | null = null;
     let lastStep = -1;
     let inHand = 0;
+    // A running mean.
+    let tookMs = 0;
     camera = await capturePictures(stream, signal, (capturedMs) => {
       const step = Math.floor(capturedMs / STEP_MS);
-      if (!camera || step <= lastStep || inHand >= MOST_IN_HAND) return;
+      if (!camera || step <= lastStep || inHand >= (tookMs < KEEPING_UP_MS ? 2 : 1)) return;
       lastStep = step;
       inHand++;
       const capture = { picture: camera.take(), step, sounds: sound.take() };
       this.#turn = this.#turn.then(async () => {
+        const startedMs = performance.now();
         this.#observation = await measurer.observe(transfer(capture, [capture.picture]));
+        tookMs = (3 * tookMs + performance.now() - startedMs) / 4;
         inHand--;
       });
       this.#turn.catch(reject);

@@ -83,7 +83,8 @@ function Invitation({ onStart }: { onStart: () => void }): ReactNode {
 
 function method(model: Model): string {
   return [
-    `The model judges the last ${(windowSteps(model) * STEP_MS) / 1000} s as if they were a trial of the usual length, so it cannot tell how long an answer takes.`,
+    `The model judges the last ${(windowSteps(model) * STEP_MS) / 1000} s as if they were a trial of the usual length,`,
+    "so it cannot tell how long an answer takes.",
     reads(model, "audio")
       ? "It hears anyone's voice, and any feedback from a task."
       : "It does not use the sound.",
