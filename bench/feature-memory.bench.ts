@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { drawnClips } from "../e2e/support/drawn-clips";
 import { modelStudy } from "../e2e/support/model-study";
 import type { Benchmark } from "./benchmark";
-import { residentMegabytes } from "./resident-memory";
+import { type Memory, residentMemory } from "./resident-memory";
 
 const CLIPS = 200;
 const SAMPLE_EVERY = 20;
@@ -20,13 +20,13 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
   await page.getByRole("link", { name: "Features", exact: true }).click();
   await page.getByRole("button", { name: "Extract features" }).click();
 
-  const megabytes: Record<number, number> = {};
+  const memory: Record<number, Memory> = {};
   // The last sample comes before the end, while the workers still run.
   for (const done of [...range(SAMPLE_EVERY, CLIPS, SAMPLE_EVERY), CLIPS - 5]) {
     const hasReached = (count: number): boolean =>
       Number(/(\d+) of \d+ trials extracted/.exec(document.body.textContent)?.[1]) >= count;
     await page.waitForFunction(hasReached, done, { timeout: 0, polling: 200 });
-    megabytes[done] = await residentMegabytes(browser);
+    memory[done] = await residentMemory(browser);
   }
-  return { clips: CLIPS, megabytes };
+  return { clips: CLIPS, memory };
 };

@@ -10,13 +10,14 @@ import { loadInPage } from "../e2e/support/in-page";
 import { finishedLabels, modelStudy, tableCells } from "../e2e/support/model-study";
 import { LEAD } from "../e2e/support/seed";
 import { chooseSettings, pressTrain } from "../e2e/support/simulated-study";
+import { pickCoder } from "../e2e/support/study";
 import { sharedFile } from "../scripts/shared-file";
 import { readTable } from "../src/formats/table";
 import { newParticipant, participantKind } from "../src/study/records/participant";
 import { newTrial, trialKind } from "../src/study/records/trial";
 import type { Benchmark } from "./benchmark";
 import type { Update } from "./live-in-page";
-import { residentMegabytes } from "./resident-memory";
+import { residentMemory } from "./resident-memory";
 
 const MINUTES = Number(process.env.CUEBOOK_BENCH_MINUTES ?? 10);
 const MINUTE_MS = 60_000;
@@ -42,13 +43,19 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
   writeFileSync(path, film);
   const withCamera = await launchWithCamera(folder, url, { kind: "footage", path, width: 1280 });
   try {
-    const page = await withCamera.newPage({ baseURL: url, viewport: { width: 1440, height: 900 } });
-    page.setDefaultTimeout(3 * MINUTE_MS);
-    await page.goto(url);
-    await trainModel(page, film, seed);
-    const offline = await predictOffline(page);
-    await page.reload();
-    const idleMegabytes = await residentMegabytes(withCamera);
+    const context = await withCamera.newContext({ baseURL: url, viewport: { width: 1440, height: 900 } });
+    context.setDefaultTimeout(3 * MINUTE_MS);
+    const trainer = await context.newPage();
+    await trainer.goto(url);
+    await trainModel(trainer, film, seed);
+    const offline = await predictOffline(trainer);
+    // A new tab, so that nothing of training is in its memory.
+    const savedModels = trainer.url();
+    await trainer.close();
+    const page = await context.newPage();
+    await page.goto(savedModels);
+    await pickCoder(page, LEAD.name);
+    const beforeStart = await residentMemory(withCamera);
 
     await page.getByRole("link", { name: "Run live" }).click();
     await page.getByRole("button", { name: "Start camera" }).click();
@@ -62,10 +69,10 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
     await page.getByRole("button", { name: "Calibrate" }).click();
     await page.getByText("Most likely").waitFor();
     const startMs = await page.evaluate(() => performance.now());
-    const megabytes = [await residentMegabytes(withCamera)];
+    const memory = [await residentMemory(withCamera)];
     for (const _ of range(MINUTES)) {
       await page.waitForTimeout(MINUTE_MS);
-      megabytes.push(await residentMegabytes(withCamera));
+      memory.push(await residentMemory(withCamera));
     }
     const updates = await tools.evaluate((loaded) => loaded.updates);
     const minutes = range(MINUTES).map((minute) =>
@@ -76,8 +83,10 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
       updatesPerSecond: rounded(mean(minutes, ({ updatesPerSecond }) => updatesPerSecond)),
       firstMinute: minutes[0],
       lastMinute: minutes.at(-1),
-      idleMegabytes,
-      megabytes,
+      beforeStart,
+      // At the first prediction, and after each minute.
+      heapMb: memory.map(({ heapMb }) => heapMb),
+      sharedMb: memory.map(({ sharedMb }) => sharedMb),
       ...agreement(updates, offline),
     };
   } finally {

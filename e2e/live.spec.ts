@@ -101,6 +101,11 @@ test("a model judges real footage from the camera, says when there is no face, a
     await page.getByLabel("Model", { exact: true }).selectOption("own");
     await page.getByRole("link", { name: "Run live" }).click();
     await expect(page.getByText("This is for the adult's screen")).toBeVisible();
+    const opening = page.waitForEvent("popup");
+    await page.getByRole("button", { name: "Open in a second window" }).click();
+    const second = await opening;
+    await expect(second.getByLabel("Model", { exact: true })).toHaveValue("own");
+    await second.close();
   });
   const stored = await countStored(page);
 

@@ -13,8 +13,15 @@ export type Extract = (
 /** Each holds three models and four WebGL contexts, of which a browser allows sixteen. */
 const MOST_WORKERS = 4;
 
-export function extractionPoolSize(): number {
-  return Math.min(navigator.hardwareConcurrency, MOST_WORKERS);
+/** A worker takes about 350 MB, and a tab may have only part of a device's memory. */
+const GIGABYTES_PER_WORKER = 2;
+
+export function extractionPoolSize(
+  device: Pick<Navigator, "hardwareConcurrency" | "maxTouchPoints"> & { deviceMemory?: number } = navigator,
+): number {
+  // Only Chromium tells. Elsewhere a touch screen is taken for a tablet's 4 GB.
+  const gigabytes = device.deviceMemory ?? (device.maxTouchPoints > 0 ? 4 : Infinity);
+  return Math.min(device.hardwareConcurrency, MOST_WORKERS, Math.ceil(gigabytes / GIGABYTES_PER_WORKER));
 }
 
 /**
