@@ -38,8 +38,8 @@ test("shoulders that calibration never saw stay at the baseline", () => {
 });
 
 test("dropped frames keep real time: each step has the frame on show, for up to a second", () => {
-  const gaps = fc.array(fc.integer({ min: 1, max: 14 }), { minLength: 1, maxLength: 40 });
-  const property = fc.property(gaps, fc.integer({ min: 15, max: 60 }), (lengths, steps) => {
+  const gaps = fc.array(fc.integer({ min: 1, max: 13 }), { minLength: 1, maxLength: 40 });
+  const property = fc.property(gaps, fc.integer({ min: 20, max: 60 }), (lengths, steps) => {
     const window = calibrated(steps);
     const onShow = range(CALIBRATION_STEPS).map(() => 0);
     let now = 0;
@@ -65,7 +65,7 @@ test("calibration fails where under half of its frames have a face, and forgets 
   expect(window.read(CALIBRATION_STEPS, true)).toEqual({ kind: "uncalibrated", hasFailed: true });
 });
 
-test("there is no window without a face now, or until half of its frames have one", () => {
+test("there is no window without a face now, or until half of it has one", () => {
   const window = calibrated(6);
   expect(window.read(0, false).kind).toBe("no-face");
   for (const step of range(10)) window.add(step, null);
@@ -74,6 +74,12 @@ test("there is no window without a face now, or until half of its frames have on
     return window.read(step + 1, true).kind;
   });
   expect(kinds).toEqual(["filling", "filling", "window"]);
+});
+
+test("after the camera has stalled, one new frame is not enough to judge by", () => {
+  const window = calibrated(30);
+  window.add(100, seen());
+  expect(window.read(101, true).kind).toBe("filling");
 });
 
 test("a window longer than the calibration is not judged until it is full", () => {

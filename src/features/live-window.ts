@@ -26,7 +26,7 @@ interface Frame {
 const CALIBRATION_FRAMES = 10;
 /** A frame stands in for dropped ones, as in a file with a low frame rate, for this many steps. Later ones are missing. */
 const HELD_STEPS = 10;
-/** Of the frames of a calibration or a window, the share that must have the face. */
+/** Of the frames of a calibration, and the steps of a window, the share that must have the face. */
 const LEAST_WITH_FACE = 0.5;
 
 /** The last few seconds of the camera's measures, as a model would get them from a trial of that length. */
@@ -61,8 +61,9 @@ export class LiveWindow {
     if (!this.#calibration) return;
     this.#calibration.push(frame);
     if (calibratedShare(this.#calibration) < 1) return;
-    this.#hasFailed = !showsFace(this.#calibration);
-    if (!this.#hasFailed) this.#resting = videoSequence(this.#calibration.map((each) => each.measured));
+    const resting = this.#calibration.map((each) => each.measured);
+    this.#hasFailed = !showsFace(resting);
+    if (!this.#hasFailed) this.#resting = videoSequence(resting);
     this.#calibration = null;
   }
 
@@ -82,8 +83,7 @@ export class LiveWindow {
       const at = this.#frames.findLastIndex((frame) => frame.step <= step);
       return at >= 0 && step - this.#frames[at]!.step < HELD_STEPS ? measured[at]! : null;
     });
-    const inside = this.#frames.filter(({ step }) => step >= start);
-    if (this.#frames[0]!.step > start || !showsFace(inside)) return { kind: "filling" };
+    if (this.#frames[0]!.step > start || !showsFace(steps)) return { kind: "filling" };
     return {
       kind: "window",
       sequences: {
@@ -91,8 +91,9 @@ export class LiveWindow {
         lbp: descriptorSequence(steps),
         ...(this.#sounds.length > 0 && { audio: withSpeechTiming(this.#sounds) }),
       },
-      endStep: inside.at(-1)!.step,
-      framesPerSecond: (1000 * inside.length) / (this.#steps * STEP_MS),
+      endStep: this.#frames.at(-1)!.step,
+      framesPerSecond:
+        (1000 * this.#frames.filter(({ step }) => step >= start).length) / (this.#steps * STEP_MS),
     };
   }
 }
@@ -102,7 +103,6 @@ function calibratedShare(frames: readonly Frame[]): number {
   return Math.min(1, steps / CALIBRATION_STEPS, frames.length / CALIBRATION_FRAMES);
 }
 
-function showsFace(frames: readonly Frame[]): boolean {
-  const count = frames.filter(({ measured }) => measured).length;
-  return count > 0 && count >= LEAST_WITH_FACE * frames.length;
+function showsFace(steps: readonly (BodyStep | null)[]): boolean {
+  return steps.filter(Boolean).length >= LEAST_WITH_FACE * steps.length;
 }

@@ -26,7 +26,7 @@ export function LivePanel({ model, camera }: { model: Model; camera: Camera }): 
     return () => stopped.abort();
   }, [run, stream]);
 
-  const isCalibrated = ["predicted", "no-face", "filling"].includes(status.kind);
+  const isCalibrated = ["predicted", "no-face", "filling", "stalled"].includes(status.kind);
   return (
     <div className={styles.panel}>
       <Card title="Camera">

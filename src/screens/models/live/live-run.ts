@@ -130,7 +130,9 @@ export class LiveRun extends LiveState<LiveRunState> {
       if (observation) {
         this.#show(await judge(predictor, observation.reading), observation.face);
         shownMs = performance.now();
-      } else if (performance.now() - shownMs > STALLED_MS) this.#show({ kind: "stalled" }, null);
+      } else if (performance.now() - shownMs > STALLED_MS && this.state.status.kind !== "uncalibrated") {
+        this.#show({ kind: "stalled" }, null);
+      }
       await pause;
     }
   }
