@@ -6,9 +6,13 @@ const CHUNK_BYTES = 8 * 2 ** 20;
 export interface SyncAccess {
   write: (bytes: ArrayBuffer | Uint8Array, options: { at: number }) => number;
   truncate: (size: number) => void;
+  getSize: () => number;
   flush: () => void;
   close: () => void;
 }
+
+/** Finding the folder takes as long as writing a small copy, and a worker lasts for one import only. */
+let writingTo: { study: string; folder: FileSystemDirectoryHandle } | undefined;
 
 /** How many bytes of video the browser's own file system (OPFS) may still take. */
 export async function roomForCopies(): Promise<number> {
@@ -16,25 +20,30 @@ export async function roomForCopies(): Promise<number> {
   return Math.max(0, quota - usage - Math.max(RESERVE_BYTES, quota * RESERVE_SHARE));
 }
 
-/** Copies a file a chunk at a time, and leaves nothing behind if that fails. Works only in a worker. */
+/**
+ * Copies a file a chunk at a time, or as `whole` if it has been read already, and leaves nothing behind if that fails.
+ * Works only in a worker.
+ */
 export async function writeCopy(
   study: string,
   name: string,
   file: Blob,
   onBytes: (copied: number) => void,
+  whole?: ArrayBuffer,
 ): Promise<void> {
-  const handle = await (await folderOf(study)).getFileHandle(name, { create: true });
+  if (writingTo?.study !== study) writingTo = { study, folder: await folderOf(study) };
+  const handle = await writingTo.folder.getFileHandle(name, { create: true });
   const access = await (
     handle as unknown as { createSyncAccessHandle: () => Promise<SyncAccess> }
   ).createSyncAccessHandle();
   try {
     try {
-      for (let at = 0; at < file.size; at += CHUNK_BYTES) {
-        const chunk = await file.slice(at, at + CHUNK_BYTES).arrayBuffer();
+      for (let at = 0; at < file.size; at += whole?.byteLength ?? CHUNK_BYTES) {
+        const chunk = whole ?? (await file.slice(at, at + CHUNK_BYTES).arrayBuffer());
         if (access.write(chunk, { at }) !== chunk.byteLength) throw new Error("The disk is full.");
         onBytes(at + chunk.byteLength);
       }
-      access.truncate(file.size);
+      if (access.getSize() > file.size) access.truncate(file.size);
       access.flush();
     } finally {
       access.close();

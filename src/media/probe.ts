@@ -9,11 +9,11 @@ const MAX_HOURS = 4;
 const HEADER_SLACK_SECONDS = 1;
 const LONE_FRAME_SECONDS = 1 / 30;
 
-/** What a video file holds. Where it cannot be coded here, the error names the cause and the fix. */
-export async function probeVideo(file: Blob): Promise<Omit<Clip, "fingerprint">> {
+/** What a video file holds. Where it cannot be coded here, the error names the cause and the fix. `whole` spares a read. */
+export async function probeVideo(file: Blob, whole?: ArrayBuffer): Promise<Omit<Clip, "fingerprint">> {
   if (file.size === 0) throw new Error("It is empty (0 bytes). Copy or download it again.");
   if (file.size > MAX_BYTES) throw new Error("It is over the limit of 8 GB a file. Split or compress it.");
-  const opened = await VideoFile.open(file).catch(explainDamage);
+  const opened = await VideoFile.open(whole ?? file).catch(explainDamage);
   try {
     await checkDecodable(opened);
     const durationMs = await measureMs(opened).catch(explainDamage);

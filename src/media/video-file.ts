@@ -1,5 +1,6 @@
 import {
   BlobSource,
+  BufferSource,
   EncodedPacketSink,
   Input,
   type InputAudioTrack,
@@ -35,9 +36,10 @@ export class VideoFile {
     this.#originSeconds = originSeconds;
   }
 
-  static async open(file: Blob): Promise<VideoFile> {
+  static async open(file: Blob | ArrayBuffer): Promise<VideoFile> {
     // Without a stream reader nothing is held open, and the browser reads no further ahead than it is asked to.
-    const source = new BlobSource(file, { useStreamReader: false });
+    const source =
+      file instanceof Blob ? new BlobSource(file, { useStreamReader: false }) : new BufferSource(file);
     const input = new Input({ source, formats: [MP4, QTFF, WEBM, MATROSKA] });
     if (!(await input.canRead())) {
       throw new UnusableVideoError(

@@ -1,16 +1,20 @@
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { bytesToHex, concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 
-const WHOLE_FILE_BYTES = 4 * 2 ** 20;
+export const WHOLE_FILE_BYTES = 4 * 2 ** 20;
 const SAMPLES = 16;
 const SAMPLE_BYTES = 128 * 2 ** 10;
 
 /**
  * Identifies a video by its size and content: all of a small file, and of a large one sixteen evenly spaced samples,
  * its start and end included. Compressed recordings differ throughout, so the samples tell them apart.
- * Stored studies hold these values: the recipe must never change.
+ * Stored studies hold these values: the recipe must never change. `whole` is a small file's bytes, if they are at hand.
  */
-export async function fingerprintOf(file: Blob): Promise<string> {
-  const content = await new Blob([`${file.size}:`, ...samplesOf(file)]).arrayBuffer();
+export async function fingerprintOf(file: Blob, whole?: ArrayBuffer): Promise<string> {
+  const samples = whole ? [whole] : await Promise.all(samplesOf(file).map((sample) => sample.arrayBuffer()));
+  const content = concatBytes(
+    utf8ToBytes(`${file.size}:`),
+    ...samples.map((sample) => new Uint8Array(sample)),
+  );
   return bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", content), 0, 16));
 }
 

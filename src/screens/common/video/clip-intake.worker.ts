@@ -6,10 +6,10 @@ import type { Authorship } from "../../../store/commit";
 import { readBodies } from "../../../store/reads";
 import { clipKind, clipNameKind } from "../../../study/records/clip";
 import { responseStandingKind } from "../../../study/records/response-standing";
-import { fingerprintOf } from "../../../study/video/fingerprint";
+import { fingerprintOf, WHOLE_FILE_BYTES } from "../../../study/video/fingerprint";
 import type { PickedFile } from "../../../ui/dropped-files";
 import { readClipFile } from "./clip-files";
-import { ClipShelf, type Hold } from "./clip-shelf";
+import { ClipShelf, type Hold, type ReadFile } from "./clip-shelf";
 
 const MAX_CLIPS = 20_000;
 /** Reading, decoding and writing wait on different processes, so a few files at once keep them all busy. */
@@ -69,10 +69,10 @@ async function take(
     );
   }
 
-  async function takeOne(fingerprint: string, picked: PickedFile, onBytes: OnBytes): Promise<void> {
+  async function takeOne(fingerprint: string, picked: ReadFile, onBytes: OnBytes): Promise<void> {
     if (!inStudy.has(fingerprint)) {
       if (purpose === "relink") return;
-      const clip = { fingerprint, ...(await probeVideo(picked.file)) };
+      const clip = { fingerprint, ...(await probeVideo(picked.file, picked.whole)) };
       checkClipLimit(inStudy.size + 1);
       inStudy.add(fingerprint);
       await shelf.place(fingerprint, picked, onBytes);
@@ -98,9 +98,10 @@ async function take(
 
   await forEachFile(wanted, onProgress, async (picked, onBytes) => {
     try {
-      const fingerprint = await fingerprintOf(picked.file);
+      const whole = picked.file.size <= WHOLE_FILE_BYTES ? await picked.file.arrayBuffer() : undefined;
+      const fingerprint = await fingerprintOf(picked.file, whole);
       const twin = taking.get(fingerprint);
-      if (!twin) taking.set(fingerprint, takeOne(fingerprint, picked, onBytes));
+      if (!twin) taking.set(fingerprint, takeOne(fingerprint, { ...picked, whole }, onBytes));
       await taking.get(fingerprint);
       if (twin && purpose === "add")
         duplicates.push({ path: picked.path, sameAs: names.get(fingerprint) ?? "" });

@@ -7,6 +7,9 @@ import type { PickedFile } from "../../../ui/dropped-files";
 
 const SAVE_EVERY_MS = 700;
 
+/** With a small file's bytes, read once: every read and slice of a file is a round trip to another process. */
+export type ReadFile = PickedFile & { whole?: ArrayBuffer };
+
 /** Has the page keep a file for as long as it is open, and resolves with the id of that visit. */
 export type Hold = (fingerprint: string, file: File) => Promise<string>;
 
@@ -35,11 +38,11 @@ export class ClipShelf {
   }
 
   /** Copies the file where there is room, and otherwise leaves it where it is. */
-  async place(fingerprint: string, picked: PickedFile, onBytes: (copied: number) => void): Promise<void> {
+  async place(fingerprint: string, picked: ReadFile, onBytes: (copied: number) => void): Promise<void> {
     if (picked.file.size > this.#roomBytes) return this.#leaveInPlace(fingerprint, picked);
     this.#roomBytes -= picked.file.size;
     try {
-      await writeCopy(this.#authorship.study, fingerprint, picked.file, onBytes);
+      await writeCopy(this.#authorship.study, fingerprint, picked.file, onBytes, picked.whole);
       this.#note(fingerprint, picked, { kind: "copy" });
     } catch {
       await this.#restoreReserve();
@@ -85,8 +88,9 @@ export class ClipShelf {
     this.#note(fingerprint, picked, { kind: "link", root, path: link.path, modifiedMs: file.lastModified });
   }
 
-  #note(fingerprint: string, picked: PickedFile, place: ClipPlace): void {
-    this.#places.set(fingerprint, { picked, kind: place.kind });
+  #note(fingerprint: string, { file, path, link }: PickedFile, place: ClipPlace): void {
+    // Without its bytes, or the whole import would stay in memory.
+    this.#places.set(fingerprint, { picked: { file, path, link }, kind: place.kind });
     this.add(clipPlaceKind.put({ fingerprint, place }));
   }
 }
