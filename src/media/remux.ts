@@ -1,5 +1,4 @@
 import {
-  BufferTarget,
   EncodedAudioPacketSource,
   EncodedPacketSink,
   EncodedVideoPacketSource,
@@ -9,10 +8,15 @@ import {
   Mp4OutputFormat,
   Output,
   type OutputFormat,
+  StreamTarget,
+  type StreamTargetChunk,
   WebMOutputFormat,
 } from "mediabunny";
 import type { Reel } from "./reel";
 import { cutShortError } from "./video-file";
+
+/** The movie is handed to the browser this much at a time, because copying a whole reel would block the page. */
+const CHUNK_BYTES = 2 ** 20;
 
 /** A reel as a file for a video element. */
 export interface Movie {
@@ -35,7 +39,13 @@ export async function remux(reel: Reel, sound: boolean): Promise<Movie> {
   if (!videoCodec) throw cutShortError();
 
   const format = containerFor(audioCodec ? [videoCodec, audioCodec] : [videoCodec]);
-  const output = new Output({ format, target: new BufferTarget() });
+  let written = new Blob();
+  const write = ({ data, position }: StreamTargetChunk): void => {
+    const gap = new Uint8Array(Math.max(0, position - written.size));
+    written = new Blob([written.slice(0, position), gap, data, written.slice(position + data.length)]);
+  };
+  const target = new StreamTarget(new WritableStream({ write }), { chunked: true, chunkSize: CHUNK_BYTES });
+  const output = new Output({ format, target });
   const pictures = new EncodedVideoPacketSource(videoCodec);
   const sounds = audioCodec && new EncodedAudioPacketSource(audioCodec);
   output.addVideoTrack(pictures);
@@ -46,7 +56,7 @@ export async function remux(reel: Reel, sound: boolean): Promise<Movie> {
 
   // Chrome plays a QuickTime file but denies it when asked by that name.
   const type = format instanceof WebMOutputFormat ? "video/webm" : "video/mp4";
-  const blob = new Blob([output.target.buffer ?? ""], { type });
+  const blob = new Blob([written], { type });
   return { blob, hasSound: Boolean(sounds), zeroMs: file.toClipMs(key.timestamp) };
 }
 
