@@ -1,5 +1,7 @@
+import { sum } from "d3-array";
 import * as z from "zod";
 import { readJson } from "../../formats/json";
+import { hashText } from "../../study/ids";
 import { type PortableModel, portableModelSchema } from "../../study/records/model";
 import { modelCard } from "./model-card";
 
@@ -13,6 +15,7 @@ export function writeModelFile(model: PortableModel): string {
     format: FORMAT,
     formatVersion: FORMAT_VERSION,
     about: modelCard(model),
+    checksum: checksumOf(model),
     model: portableModelSchema.parse(model),
   };
   return JSON.stringify(file, null, 1);
@@ -28,16 +31,39 @@ export function readModelFile(text: string): PortableModel {
   );
   if (formatVersion > FORMAT_VERSION)
     throw new Error("The model was made by a newer Cuebook. Update this one, and try again.");
-  const { model } = readJson(text, z.object({ model: portableModelSchema }), WHAT);
-  const levels = model.codebook.label.levels.length;
-  const { test, sets } = model.card;
-  const isWhole =
-    model.modalities.every(
+  const { model, checksum } = readJson(
+    text,
+    z.object({ model: portableModelSchema, checksum: z.string().optional() }),
+    WHAT,
+  );
+  // The first release wrote none.
+  if (checksum !== undefined && checksum !== checksumOf(model))
+    throw new Error("The model is damaged: its numbers have changed since it was exported. Export it again.");
+  if (!isWhole(model)) throw new Error("The model is damaged: its parts do not fit each other.");
+  return model;
+}
+
+/** Of every number that a prediction rests on: with one digit wrong, a model still runs and looks right. */
+function checksumOf({ architecture, size, modalities, weights }: PortableModel): string {
+  const scaling = modalities.map(({ name, stepMs, steps, means, sds }) => [name, stepMs, steps, means, sds]);
+  const values = [weights.label, ...weights.members].map((network) => network.map(({ base64 }) => base64));
+  return hashText(JSON.stringify([architecture, size.heads, size.layers, scaling, values]));
+}
+
+function isWhole({
+  architecture,
+  codebook,
+  modalities,
+  weights,
+  card: { test, sets },
+}: PortableModel): boolean {
+  const byLevel = [test.confusion, ...test.confusion, ...Object.values(sets).map(({ levels }) => levels)];
+  return (
+    modalities.every(
       ({ measures, means, sds }) => means.length === measures.length && sds.length === measures.length,
     ) &&
-    [test.confusion, ...test.confusion, sets.training.levels].every(({ length }) => length === levels) &&
-    (model.architecture === "ensemble") ===
-      (model.weights.members.length > 0 && model.codebook.cues.length > 0);
-  if (!isWhole) throw new Error("The model is damaged: its parts do not fit each other.");
-  return model;
+    byLevel.every(({ length }) => length === codebook.label.levels.length) &&
+    sum(test.confusion.flat()) > 0 &&
+    [weights.members, codebook.cues].every(({ length }) => length > 0 === (architecture === "ensemble"))
+  );
 }

@@ -39,6 +39,8 @@ export function fittedTo<Model extends PortableModel>(model: Model, ours: Learnt
   const missing = cues.filter((cue) => !ownOf(cue));
   if (missing.length > 0)
     throw new Error(`The model predicts ${list(missing)}, which this study's codebook lacks.`);
+  if (new Set(cues.map(ownOf)).size < cues.length)
+    throw new Error(`The model predicts ${list(cues)}, of which two are one cue in this study's codebook.`);
   const codebook = {
     ...model.codebook,
     cues: cues.map((cue) => ({ ...cue, id: ownOf(cue)!.id })),
