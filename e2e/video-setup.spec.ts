@@ -116,6 +116,15 @@ test("names in a dropped folder and a table give trials, and no name reaches a b
     /Not coded 2.*Missing 1.*Repeated 1/,
   );
   await expect(page.getByRole("main")).not.toContainText("hard-first");
+  const consent = page.getByRole("region", { name: "Consent" }).first();
+  await consent.getByRole("combobox").first().selectOption("none");
+  await expect(consent).toContainText("1 none, 1 private");
+  await consent.getByRole("button", { name: "Set for all" }).click();
+  await page.getByRole("radio", { name: "Scientific" }).check();
+  await submitDialog(page, "Set consent");
+  await expect(consent).toContainText("1 none, 1 scientific");
+  await consent.getByRole("combobox").first().selectOption("private");
+  await expect(consent).toContainText("1 private, 1 scientific");
   await page.getByRole("gridcell", { name: "trial 1: Repeated" }).click();
   await page.getByRole("button", { name: "Take 2" }).click();
   await page.getByRole("button", { name: "Exclude" }).click();

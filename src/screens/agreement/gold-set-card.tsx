@@ -77,7 +77,11 @@ export function GoldSetCard(standing: GoldStanding): ReactNode {
   return (
     <Card
       title={set.name}
-      description={`${answers.length > 0 ? `${counted(answers.length, "trial")}. ` : ""}The pass mark is ${percent(set.passMark)} on the cues and on the overall label. Marking fixes a coder's answers for good.`}
+      description={
+        `${answers.length > 0 ? `${counted(answers.length, "trial")}. ` : ""}` +
+        `The pass mark is ${percent(set.passMark)} on the cues and on the overall label. ` +
+        `Marking fixes a coder's answers for good.`
+      }
       actions={isLead && <Button onPress={() => setEditing(true)}>Edit</Button>}
     >
       {attempts.length > 0 ? (

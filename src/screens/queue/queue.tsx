@@ -1,5 +1,7 @@
+import { Link } from "@tanstack/react-router";
 import { Volume2, VolumeX } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
+import { assignmentPlanKind } from "../../study/records/assignment";
 import type { Pass } from "../../study/records/codebook";
 import { labelKind } from "../../study/records/label";
 import { PASSES } from "../../study/video/blinding";
@@ -10,7 +12,7 @@ import { LinkButton } from "../../ui/button";
 import { Card, Columns, EmptyState, Muted, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { Progress } from "../../ui/progress";
-import { useRecords, useSession } from "../common/session";
+import { useRecord, useRecords, useSession } from "../common/session";
 import { useQueue } from "../common/video/queue";
 import { TrialList } from "./trial-list";
 
@@ -29,7 +31,7 @@ export function Queue(): ReactNode {
   const due = PASSES.find((pass) => progress.resume(pass));
   return (
     <>
-      {!due && <Notice tone="success">You have finished both passes of every trial in your queue.</Notice>}
+      {!due && <Finished />}
       <Columns>
         {PASSES.map((pass) => (
           <PassCard key={pass} pass={pass} progress={progress} isDue={pass === due} />
@@ -37,6 +39,23 @@ export function Queue(): ReactNode {
       </Columns>
       <TrialList queue={queue} labels={labels} />
     </>
+  );
+}
+
+function Finished(): ReactNode {
+  const params = { studyId: useSession().study.id };
+  return (
+    <Notice tone="success">
+      You have finished both passes of every trial in your queue.{" "}
+      <Link to="/study/$studyId/agreement" params={params}>
+        See how the coders agree
+      </Link>{" "}
+      or, if the study's lead works on another device,{" "}
+      <Link to="/study/$studyId/data" params={params}>
+        send them a bundle
+      </Link>
+      .
+    </Notice>
   );
 }
 
@@ -75,6 +94,24 @@ function PassCard(props: { pass: Pass; progress: QueueProgress<CodableTrial>; is
 function EmptyQueue(): ReactNode {
   const { study, coder } = useSession();
   const isLead = coder.role === "lead";
+  const isAssigned = useRecord(assignmentPlanKind) !== null;
+  if (isLead && isAssigned) {
+    const toCoders = (
+      <LinkButton
+        variant="primary"
+        to="/study/$studyId/setup"
+        params={{ studyId: study.id }}
+        search={{ section: "coders" }}
+      >
+        See the assignment
+      </LinkButton>
+    );
+    return (
+      <EmptyState title="No trial is assigned to you" action={toCoders}>
+        A coder who works on this device presses your name at the top, and picks their own.
+      </EmptyState>
+    );
+  }
   const action = (
     <LinkButton
       variant="primary"
@@ -87,7 +124,7 @@ function EmptyQueue(): ReactNode {
   return (
     <EmptyState title="Your queue is empty" action={action}>
       {isLead
-        ? "Add videos and make them trials. If trials are already assigned, none of them is yours."
+        ? "Add videos and say whose they are. Each then becomes a trial to code."
         : "No trial is assigned to you here. Ask the study's lead for an assignment or a work package."}
     </EmptyState>
   );

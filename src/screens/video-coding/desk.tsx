@@ -72,7 +72,7 @@ export function Desk(props: CodingProps): ReactNode {
               ref={note}
               label="Note"
               hideLabel
-              placeholder="Note, without names ( / )"
+              placeholder="Note, without names (press /)"
               rows={1}
               readOnly={!draft.isEditable}
               value={draft.state.label.note}

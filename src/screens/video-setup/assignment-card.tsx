@@ -1,15 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { shareOrDownload } from "../../device/downloads";
-import { refreshed } from "../../store/query-client";
 import { bodies } from "../../study/record-kind";
-import { type AssignmentPlan, assignmentPlanKind, handoutKind } from "../../study/records/assignment";
+import { assignmentPlanKind, handoutKind } from "../../study/records/assignment";
 import { type Coder, coderKind } from "../../study/records/coder";
 import { labelKind } from "../../study/records/label";
 import { Button, LinkButton } from "../../ui/button";
-import { Dialog } from "../../ui/dialog";
-import { Checkbox, TextField } from "../../ui/fields";
-import { Form } from "../../ui/form";
-import { Card, Columns, EmptyState, Muted, Row } from "../../ui/layout";
+import { Card, EmptyState, Muted } from "../../ui/layout";
 import { ErrorNotice, Notice } from "../../ui/notice";
 import { Progress, TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
@@ -20,7 +16,8 @@ import type { Extras } from "../common/exchange/bundle-packing";
 import { exportBundle } from "../common/exchange/bundles";
 import { useCommit, useRecord, useRecords, useSession } from "../common/session";
 import { QUEUE_KINDS } from "../common/video/queue";
-import { inSetupWorker, useAuthorship, useWorkerRead } from "./setup-tasks";
+import { PlanDialog } from "./plan-dialog";
+import { inSetupWorker, useWorkerRead } from "./setup-tasks";
 import styles from "./video-setup.module.css";
 
 export function AssignmentCard(): ReactNode {
@@ -62,7 +59,7 @@ export function AssignmentCard(): ReactNode {
     return { primary: 0, second: 0, finished: 0, ...load, coder };
   });
   const handout = (coder: Coder): ReactNode => (
-    <Row gap={2} justify="end">
+    <div className={styles.handout}>
       {away.has(coder.id) && (
         <Button
           variant="quiet"
@@ -78,14 +75,15 @@ export function AssignmentCard(): ReactNode {
       <Button aria-label={`With videos, for ${coder.name}`} onPress={() => setLockedFor(coder)}>
         With videos
       </Button>
-    </Row>
+    </div>
   );
   return (
     <Card
       title="Assignment"
       description={
         plan
-          ? `${counted(loads.trials, "trial")}, of which ${loads.doubled.toLocaleString("en")} (${percent(loads.doubled / loads.trials)}) have a second coder. Seed ${plan.seed}.`
+          ? `${counted(loads.trials, "trial")}, of which ${loads.doubled.toLocaleString("en")} ` +
+            `(${percent(loads.doubled / loads.trials)}) have a second coder. Seed ${plan.seed}.`
           : `Until you assign them, every coder has all ${counted(loads.trials, "trial")} in their queue.`
       }
       actions={
@@ -114,20 +112,24 @@ export function AssignmentCard(): ReactNode {
               { header: "As second", cell: (row) => row.second.toLocaleString("en"), alignEnd: true },
               {
                 header: "Both passes done",
-                cell: ({ finished, primary, second }) => (
-                  <Progress
-                    label={`${finished} of ${primary + second}`}
-                    share={finished / (primary + second || 1)}
-                  />
-                ),
+                cell: ({ finished, primary, second }) =>
+                  primary + second === 0 ? (
+                    "None assigned"
+                  ) : (
+                    <Progress
+                      label={`${finished} of ${primary + second}`}
+                      share={finished / (primary + second)}
+                    />
+                  ),
               },
-              { header: "On another machine", cell: (row) => handout(row.coder), alignEnd: true },
+              { header: "On another device", cell: (row) => handout(row.coder), alignEnd: true },
             ]}
           />
           <Muted>
-            A work package holds one coder's trials and nobody else's labels. They import it, find the videos
-            on their machine, and send a bundle back. Until it is marked as returned, assigning again leaves
-            their trials with them.
+            A coder on this device presses the name at the top and picks their own. For another device, a work
+            package holds one coder's trials and nobody else's labels. They import it, find the videos there,
+            and send a bundle back. Until it is marked as returned, assigning again leaves their trials with
+            them.
           </Muted>
         </>
       )}
@@ -143,62 +145,5 @@ export function AssignmentCard(): ReactNode {
       )}
       {isPlanning && <PlanDialog coders={coders} plan={plan} onClose={() => setPlanning(false)} />}
     </Card>
-  );
-}
-
-function PlanDialog(props: { coders: Coder[]; plan: AssignmentPlan | null; onClose: () => void }): ReactNode {
-  const { coders, plan, onClose } = props;
-  const authorship = useAuthorship();
-  const [chosen, setChosen] = useState(() => plan?.coders ?? coders.map(({ id }) => id));
-  const [share, setShare] = useState(String(Math.round((plan?.doubleShare ?? 0.25) * 100)));
-  const [seed, setSeed] = useState(() => String(plan?.seed ?? 1 + Math.floor(Math.random() * 99_999)));
-  const assign = async (): Promise<void> => {
-    const next = { coders: chosen.toSorted(), doubleShare: Number(share) / 100, seed: Number(seed) };
-    await inSetupWorker((api) => api.assign(authorship, next));
-    await refreshed();
-    onClose();
-  };
-  const whole = { type: "number", required: true, min: 0, step: 1 };
-  return (
-    <Dialog title="Assign trials" onClose={onClose}>
-      <Form action="Assign" onSubmit={assign} onCancel={onClose} isDisabled={chosen.length === 0}>
-        <Muted>
-          Each coder gets an even share, spread over all participants. Work that has begun stays with its
-          coder.
-        </Muted>
-        <fieldset className={styles.group}>
-          <legend>Who codes</legend>
-          {coders.map(({ id, name }) => (
-            <Checkbox
-              key={id}
-              label={name}
-              value={chosen.includes(id)}
-              onChange={(isOn) => setChosen(isOn ? [...chosen, id] : chosen.filter((other) => other !== id))}
-            />
-          ))}
-        </fieldset>
-        <Columns minWidth={180}>
-          <TextField
-            label="Double-coded (%)"
-            hint="Of each participant's trials, rounded up."
-            {...whole}
-            max={100}
-            value={share}
-            onChange={setShare}
-          />
-          <TextField
-            label="Seed"
-            hint="The same seed gives the same assignment."
-            {...whole}
-            max={2 ** 31}
-            value={seed}
-            onChange={setSeed}
-          />
-        </Columns>
-        {chosen.length === 1 && Number(share) > 0 && (
-          <Notice tone="warning">With one coder, no trial can be double-coded.</Notice>
-        )}
-      </Form>
-    </Dialog>
   );
 }

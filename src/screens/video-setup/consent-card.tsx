@@ -1,13 +1,17 @@
 import { rollup } from "d3-array";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { readRecord } from "../../store/reads";
 import { CONSENT_LEVELS, type Participant, participantKind } from "../../study/records/participant";
 import type { GridRow } from "../../study/video/trial-grid";
-import { type Option, Select } from "../../ui/fields";
-import { Card } from "../../ui/layout";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { type Option, RadioGroup, Select } from "../../ui/fields";
+import { Form } from "../../ui/form";
+import { Card, Muted } from "../../ui/layout";
 import { LongTable } from "../../ui/long-table";
 import { ErrorNotice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
+import { counted } from "../../ui/wording";
 import { useCommit, useSession } from "../common/session";
 
 const CONSENTS: Option<Participant["consent"]>[] = [
@@ -18,6 +22,7 @@ const CONSENTS: Option<Participant["consent"]>[] = [
 ];
 
 export function ConsentCard({ rows }: { rows: readonly GridRow[] }): ReactNode {
+  const [isSettingAll, setSettingAll] = useState(false);
   const counts = rollup(
     rows,
     (alike) => alike.length,
@@ -29,8 +34,13 @@ export function ConsentCard({ rows }: { rows: readonly GridRow[] }): ReactNode {
   return (
     <Card
       title="Consent"
-      description={`Exports leave out the features, notes and transcripts of anyone whose consent does not reach their audience. Shown here: ${totals.join(", ")}.`}
+      description={
+        "Exports leave out the features, notes and transcripts of anyone whose consent does not reach their audience. " +
+        `Shown here: ${totals.join(", ")}.`
+      }
+      actions={rows.length > 1 && <Button onPress={() => setSettingAll(true)}>Set for all</Button>}
     >
+      {isSettingAll && <EveryoneDialog rows={rows} onClose={() => setSettingAll(false)} />}
       <LongTable
         label="Consent"
         rows={rows}
@@ -57,18 +67,44 @@ export function ConsentField({
   hideLabel?: boolean;
   participant: Pick<Participant, "id" | "consent">;
 }): ReactNode {
-  const { study } = useSession();
-  const commit = useCommit();
-  const save = useTask((_, chosen: Participant["consent"]) =>
-    commit(async () => {
-      const stored = await readRecord(study.id, participantKind, id);
-      return stored ? [participantKind.put({ ...stored.body, consent: chosen, consentStated: true })] : [];
-    }),
-  );
+  const setConsent = useSetConsent();
+  const save = useTask((_, chosen: Participant["consent"]) => setConsent([id], chosen));
   return (
     <>
       <Select {...labelling} options={CONSENTS} value={consent} onChange={save.start} />
       <ErrorNotice error={save.error} />
     </>
   );
+}
+
+function EveryoneDialog({ rows, onClose }: { rows: readonly GridRow[]; onClose: () => void }): ReactNode {
+  const setConsent = useSetConsent();
+  const [consent, choose] = useState<Participant["consent"]>("private");
+  // A refusal is undone one participant at a time, never in passing.
+  const ids = rows.filter((row) => row.consent !== "none").map(({ id }) => id);
+  return (
+    <Dialog title={`Consent of ${counted(ids.length, "participant")}`} onClose={onClose}>
+      <Form action="Set consent" onSubmit={() => setConsent(ids, consent).then(onClose)} onCancel={onClose}>
+        <RadioGroup
+          label="They all agreed to"
+          options={CONSENTS.slice(1)}
+          value={consent}
+          onChange={choose}
+        />
+        <Muted>This changes the participants shown. Anyone whose consent is “None” keeps that.</Muted>
+      </Form>
+    </Dialog>
+  );
+}
+
+function useSetConsent(): (ids: readonly string[], consent: Participant["consent"]) => Promise<void> {
+  const { study } = useSession();
+  const commit = useCommit();
+  return (ids, consent) =>
+    commit(async () => {
+      const stored = await Promise.all(ids.map((id) => readRecord(study.id, participantKind, id)));
+      return stored.flatMap((each) =>
+        each ? participantKind.put({ ...each.body, consent, consentStated: true }) : [],
+      );
+    });
 }

@@ -175,7 +175,8 @@ function Cutter(props: CutProps & { cuts: Cut[]; onChange: (cuts: Cut[]) => void
           `${counted(earlier.length, "trial")} cut from it earlier will stay, unless a new one takes the same name. `}
         {clip.hasAudio &&
           !hasSound &&
-          "It is silent to keep you blind. Turning the sound on is recorded, and your own codes of these trials then stay out of reliability."}
+          "It is silent to keep you blind. " +
+            "Turning the sound on is recorded, and your own codes of these trials then stay out of reliability."}
       </Muted>
       <ErrorNotice error={listen.error} />
       <TaskStatus task={save} label="Saving" />

@@ -47,7 +47,10 @@ function LookitForm({ onClose }: { onClose: () => void }): ReactNode {
       <>
         <DropZone
           label="Drop the study's responses here"
-          hint="From Lookit (Children Helping Science): all responses as JSON, which also says which videos never arrived, or the response overview CSV."
+          hint={
+            "From Lookit (Children Helping Science): all responses as JSON, " +
+            "which also says which videos never arrived, or the response overview CSV."
+          }
           takes="files"
           onFiles={read.start}
         />

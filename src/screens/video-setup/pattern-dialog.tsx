@@ -44,7 +44,10 @@ function PatternForm({ clips, onClose }: PatternProps): ReactNode {
     >
       <TextField
         label="Name pattern"
-        hint="{participant} and {trial} take those parts of a name, {condition} or any other word keeps a detail, * skips text, and / reaches into folders."
+        hint={
+          "{participant} and {trial} take those parts of a name, {condition} or any other word keeps a detail, " +
+          "* skips text, and / reaches into folders."
+        }
         error={error}
         autoFocus
         maxLength={200}

@@ -51,7 +51,10 @@ export function TrialsSection(): ReactNode {
     <>
       <Card
         title="Trials"
-        description={`${counted(grid.rows.length, "participant")}. Open a trial to watch, exclude or move it, or a participant to see their details.`}
+        description={
+          `${counted(grid.rows.length, "participant")}. ` +
+          `Open a trial to watch, exclude or move it, or a participant to see their details.`
+        }
         actions={<TableButton />}
       >
         <ul className={styles.legend} aria-label="Totals">

@@ -24,7 +24,7 @@ export function WaitingCard({ clips }: { clips: NamedClip[] }): ReactNode {
   const hasWaiting = clips.length > 0;
   return (
     <Card
-      title="Waiting for a participant"
+      title={hasWaiting ? "Waiting for a participant" : "Ready to code"}
       description={
         hasWaiting
           ? `${counted(clips.length, "video")} cannot be coded yet. Say whose they are. A long recording can then be cut into trials.`
@@ -37,9 +37,14 @@ export function WaitingCard({ clips }: { clips: NamedClip[] }): ReactNode {
               From file names
             </Button>
           ) : (
-            <LinkButton variant="primary" to="." search={{ section: "trials" }}>
-              See the trials
-            </LinkButton>
+            <>
+              <LinkButton variant="primary" to="." search={{ section: "coders" }}>
+                Add coders
+              </LinkButton>
+              <LinkButton to="." search={{ section: "trials" }}>
+                See the trials
+              </LinkButton>
+            </>
           )}
           <TableButton />
           <LookitButton />
