@@ -65,22 +65,29 @@ async function walkPath(page: Page, second: Page, clips: Upload[], newClip: Uplo
     };
   };
 
-  await test.step("upload the clips, assign them, and code both passes", async () => {
+  await test.step("upload the clips and assign them", async () => {
     await uploadClips(page, clips);
     await assignByPattern(page);
-    await openTab(page, "Code");
-    await codePass(page, "muted", answer(HAND));
-    await codePass(page, "unmuted", answer(heard));
   });
 
-  await test.step("a second coder codes in another profile, misses one hand, and is merged back", async () => {
-    await importBundle(second, await exportBundle(page));
-    await second.getByRole("link", { name: TITLE }).click();
-    await pickCoder(second, "BB");
-    await relinkClips(second, clips);
-    await openTab(second, "Code");
-    await codePass(second, "muted", answer(HAND, 5));
-    await importBundle(page, await exportBundle(second));
+  await test.step("code both passes, while a second coder in another profile misses one hand, and merge", async () => {
+    const bundle = await exportBundle(page);
+    const first = async () => {
+      await openTab(page, "Code");
+      await codePass(page, "muted", answer(HAND));
+      await codePass(page, "unmuted", answer(heard));
+    };
+    const other = async () => {
+      await importBundle(second, bundle);
+      await second.getByRole("link", { name: TITLE }).click();
+      await pickCoder(second, "BB");
+      await relinkClips(second, clips);
+      await openTab(second, "Code");
+      await codePass(second, "muted", answer(HAND, 5));
+      return exportBundle(second);
+    };
+    const [returned] = await Promise.all([other(), first()]);
+    await importBundle(page, returned);
     await page.getByRole("link", { name: TITLE }).click();
     await pickCoder(page, "AA");
   });
