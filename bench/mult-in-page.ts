@@ -6,6 +6,7 @@ import { type Backend, startBackend } from "../src/learn/backend";
 import type { Modality, Padded } from "../src/learn/inputs";
 import {
   bindWeights,
+  gradientSpace,
   initialWeights,
   type Layers,
   lossAndGradients,
@@ -17,7 +18,7 @@ import { createOptimiser } from "../src/learn/optimiser";
 import { seededRandom } from "../src/stats/random";
 import { stockMult } from "./mult-stock";
 
-export { PAPER_SIZE } from "../src/learn/mult";
+export { PAPER_SIZE } from "../src/learn/recipes";
 
 export interface Workload {
   modalities: { name: string; width: number; steps: number; stepMs: number }[];
@@ -56,8 +57,9 @@ export async function timeEngine(run: Run): Promise<Timing & { weights: [string,
   const loss = (layers: Layers): tf.Tensor => lossOf(logits(layers, batch));
   const startingLoss = read(() => loss(bindWeights(weights, null).layers))[0]!;
   const starting = [...structuredClone(weights)];
+  const space = gradientSpace(weights);
   const timing = time(run, () => {
-    optimiser.update(lossAndGradients(weights, random, loss).gradients, run.workload.rate);
+    optimiser.update(lossAndGradients(weights, random, loss, space).gradients, run.workload.rate);
   });
   return { ...timing, startingLoss, weights: starting };
 }

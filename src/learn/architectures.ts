@@ -1,7 +1,7 @@
 import { range, rollup } from "d3-array";
 import { seededRandom } from "../stats/random";
 import { contrastiveLoss } from "./contrastive";
-import { codedCases, fitLabel, trainEnsemble } from "./cue-ensemble";
+import { codedCases, fitLabel, planMembers, trainEnsemble } from "./cue-ensemble";
 import { type CueTree, growTree, treeProbabilities } from "./cue-tree";
 import type { Example, Material, Prediction } from "./examples";
 import { describeModalities, padAll, type Padded } from "./inputs";
@@ -76,6 +76,17 @@ export async function train(
       examples.map(({ sequences }) => sequences),
     );
   return { judge, predictor, tree: null };
+}
+
+/** Leaves one member of the ensemble in the journal, where `train` finds it. Workers share an ensemble out this way. */
+export async function trainMember(
+  member: number,
+  material: Material,
+  choices: Choices,
+  journal: Journal,
+): Promise<void> {
+  const planned = planMembers(layoutOf("ensemble", material.training, choices), material, choices)[member];
+  if (planned) await fit(planned.course, journal);
 }
 
 function layoutOf(

@@ -1,12 +1,27 @@
 import { range } from "d3-array";
 import { seededRandom, shuffled } from "../stats/random";
 import type { Example, Material } from "./examples";
-import { padAll } from "./inputs";
+import { padAll, type Padded } from "./inputs";
 import type { Weights } from "./layers";
 import { mlp } from "./mlp";
 import { cueProbabilities, featureNetwork, type Layout, type Predictor } from "./predictor";
 import { CUE_RECIPE, FOLDS, type Recipe } from "./recipes";
-import { type Case, fit, type Journal, oneHot } from "./training";
+import { type Case, type Course, fit, type Journal, oneHot } from "./training";
+
+interface EnsembleChoices {
+  /** As positions in an example's cues. */
+  cues: readonly number[];
+  recipe: Recipe;
+  seed: number;
+}
+
+type CueCase = Example & Case<Padded[]>;
+
+/** One MulT of the first stage, and the training trials that it never sees. */
+interface Member {
+  course: Omit<Course<Padded[]>, "training"> & { training: CueCase[] };
+  heldOut: CueCase[];
+}
 
 /**
  * MulTs learn the cues, each without one fold of the children. An MLP then learns the label from the cue
@@ -15,60 +30,54 @@ import { type Case, fit, type Journal, oneHot } from "./training";
 export async function trainEnsemble(
   layout: Layout,
   material: Material,
-  { cues, recipe, seed }: { cues: readonly number[]; recipe: Recipe; seed: number },
+  choices: EnsembleChoices,
   journal: Journal,
 ): Promise<Predictor> {
-  const prepare = (example: Example) => ({
+  const members: Weights[] = [];
+  const outOfSample: Case<number[]>[] = [];
+  const planned = planMembers(layout, material, choices);
+  for (const { course, heldOut } of planned) {
+    const weights = await fit(course, journal);
+    members.push(weights);
+    const inputs = heldOut.map(({ input }) => input);
+    for (const [index, input] of cueProbabilities(layout, [weights], inputs).entries())
+      outOfSample.push({ input, targets: oneHot(heldOut[index]!.level, layout.levels) });
+  }
+  const coded = planned[0]!.course.training.map((each) => ({ ...each, cues: [...each.targets] }));
+  const cases = outOfSample.length > 0 ? outOfSample : codedCases(coded, layout.levels);
+  return { ...layout, members, label: await fitLabel(cases, layout.levels, choices.seed, journal) };
+}
+
+/** With fewer children than folds there is one member: it would teach the MLP noise, so the coders' own cues teach it. */
+export function planMembers(
+  layout: Layout,
+  material: Material,
+  { cues, recipe, seed }: EnsembleChoices,
+): Member[] {
+  const prepare = (example: Example): CueCase => ({
     ...example,
     input: padAll(layout.modalities, example.sequences),
     targets: cues.map((cue) => example.cues[cue] ?? null),
   });
   const training = material.training.map(prepare);
   const validation = material.validation.map(prepare);
-  const labelCases = (by: Weights[], cases: typeof training): Case<number[]>[] => {
-    const inputs = cases.map(({ input }) => input);
-    return cueProbabilities(layout, by, inputs).map((row, index) => ({
-      input: row,
-      targets: oneHot(cases[index]!.level, layout.levels),
-    }));
-  };
-
-  const fitCues = (index: number, cases: typeof training): Promise<Weights> => {
-    const course = {
-      name: `cues/${index}`,
-      network: featureNetwork(layout),
-      recipe,
-      seed: FOLDS * seed + index,
-    };
-    return fit({ ...course, training: cases, validation }, journal);
-  };
-
   const everyone = [...new Set(training.map(({ participant }) => participant))].sort();
-  if (everyone.length < FOLDS) {
-    // A MulT that had seen one or two children would teach the MLP noise, so the coders' own cues teach it.
-    const members = [await fitCues(0, training)];
-    const coded = codedCases(
-      training.map((each) => ({ ...each, cues: each.targets })),
-      layout.levels,
-    );
-    return { ...layout, members, label: await fitLabel(coded, layout.levels, seed, journal) };
-  }
-  const foldOf = new Map(
-    shuffled(everyone, seededRandom(seed)).map((child, index) => [child, index % FOLDS]),
-  );
-  const members: Weights[] = [];
-  const outOfSample: Case<number[]>[][] = [];
-  for (const fold of range(FOLDS)) {
+  const folded = everyone.length < FOLDS ? [] : shuffled(everyone, seededRandom(seed));
+  const foldOf = new Map(folded.map((child, index) => [child, index % FOLDS]));
+  return range(folded.length > 0 ? FOLDS : 1).map((fold) => {
     const isHeldOut = ({ participant }: Example): boolean => foldOf.get(participant) === fold;
-    members.push(
-      await fitCues(
-        fold,
-        training.filter((each) => !isHeldOut(each)),
-      ),
-    );
-    outOfSample.push(labelCases(members.slice(-1), training.filter(isHeldOut)));
-  }
-  return { ...layout, members, label: await fitLabel(outOfSample.flat(), layout.levels, seed, journal) };
+    return {
+      course: {
+        name: `cues/${fold}`,
+        network: featureNetwork(layout),
+        training: training.filter((each) => !isHeldOut(each)),
+        validation,
+        recipe,
+        seed: FOLDS * seed + fold,
+      },
+      heldOut: training.filter(isHeldOut),
+    };
+  });
 }
 
 export function fitLabel(

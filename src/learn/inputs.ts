@@ -73,13 +73,14 @@ export function pad(modality: Modality, sequence: Sequence | undefined): Padded 
       }
     }
   }
-  const values = totals.map((total, index) => {
-    const count = counts[Math.floor(index / width)]!;
-    const sd = sds[index % width]!;
-    if (count === 0 || sd === 0) return 0;
-    return Math.min(LARGEST_VALUE, Math.max(-LARGEST_VALUE, (total / count - means[index % width]!) / sd));
-  });
-  return { values, present: Uint8Array.from(counts, (count) => Math.min(1, count)) };
+  for (const [step, count] of counts.entries()) {
+    if (count === 0) continue;
+    for (let column = 0, at = step * width; column < width; column++, at++) {
+      const scaled = sds[column] === 0 ? 0 : (totals[at]! / count - means[column]!) / sds[column]!;
+      totals[at] = Math.min(LARGEST_VALUE, Math.max(-LARGEST_VALUE, scaled));
+    }
+  }
+  return { values: totals, present: Uint8Array.from(counts, (count) => Math.min(1, count)) };
 }
 
 function describe(name: string, { names }: Sequence, sequences: Sequence[], mostSteps: number): Modality {
@@ -93,13 +94,20 @@ function describe(name: string, { names }: Sequence, sequences: Sequence[], most
   const steps = 2 * Math.ceil(frames / framesInStep / 2);
 
   const count = sum(sequences, ({ present }) => sum(present));
-  const meanOf = (column: number, term: (value: number) => number): number =>
-    sum(sequences, ({ values, present }) =>
-      sum(present, (isPresent, frame) => (isPresent ? term(values[frame * names.length + column]!) : 0)),
-    ) / count;
-  const means = names.map((_, column) => meanOf(column, (value) => value));
-  const sds = means
-    .map((mean, column) => Math.sqrt(meanOf(column, (value) => (value - mean) ** 2)))
+  const meansOf = (term: (value: number, column: number) => number): number[] => {
+    const totals = new Float64Array(names.length);
+    for (const { values, present } of sequences) {
+      for (let frame = 0; frame < present.length; frame++) {
+        if (!present[frame]) continue;
+        for (let column = 0; column < names.length; column++)
+          totals[column]! += term(values[frame * names.length + column]!, column);
+      }
+    }
+    return Array.from(totals, (total) => total / count);
+  };
+  const means = meansOf((value) => value);
+  const sds = meansOf((value, column) => (value - means[column]!) ** 2)
+    .map(Math.sqrt)
     .map((sd) => (sd < SMALLEST_SD ? 0 : sd));
   const usualMs = median(lengths)! * stepMs;
   return { name, measures: names, stepMs: stepMs * framesInStep, steps, usualMs, means, sds };

@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs";
+import { sum } from "d3-array";
 import type { Random } from "../stats/random";
-import { runningBackend } from "./backend";
+import { runningBackend, runningPath } from "./backend";
 import { columnsOf, type Dropout, type Groups } from "./kernels/path";
 import { dropout, layerNorm, linear, type LinearOptions } from "./ops";
 
@@ -51,20 +52,27 @@ export function bindWeights(
   return { layers: layersOver(find, noise), tensors: [...tensors.values()] };
 }
 
+/** Room for what `lossAndGradients` computes. Making it anew for each step took a tenth of the step. */
+export function gradientSpace(weights: Weights): Float32Array {
+  return new Float32Array(sum(weights.values(), ({ values }) => values.length) + 1);
+}
+
 /** The gradients lie end to end in the order of `weights`, and are zero for a weight that the loss does not use. */
 export function lossAndGradients(
   weights: Weights,
   noise: Random | null,
   lossOf: (layers: Layers) => tf.Tensor,
+  space = gradientSpace(weights),
 ): { loss: number; gradients: Float32Array } {
-  // All in one read, because each read stalls WebGL.
-  const result = read(() => {
+  tf.tidy(() => {
     const { layers, tensors } = bindWeights(weights, noise);
     const { value, grads } = tf.engine().gradients(() => lossOf(layers), tensors);
-    const gradients = tensors.map(({ size }, index) => grads[index]?.flatten() ?? tf.zeros([size]));
-    return tf.concat([...gradients, value.flatten()]);
+    const gradients = tensors.map(({ size }, index) => grads[index] ?? tf.zeros([size]));
+    runningPath().readInto(space, [...gradients, value]);
   });
-  return { loss: result.at(-1)!, gradients: result.subarray(0, -1) };
+  // Throws if WebGL was lost meanwhile.
+  runningBackend();
+  return { loss: space.at(-1)!, gradients: space.subarray(0, -1) };
 }
 
 /** Frees every tensor that computing the result made. Throws if WebGL was lost meanwhile, and the result with it. */

@@ -38,8 +38,6 @@ interface Embedded {
   firstRow: (modality: number, trial: number) => number;
 }
 
-export const PAPER_SIZE: MultSize = { width: 40, heads: 5, layers: 5, dropout: 0.1 };
-
 const FEED_FORWARD_FACTOR = 4;
 /** Positions count in this unit of real time, so that modalities with different steps line up. */
 const POSITION_MS = 100;

@@ -1,5 +1,5 @@
 import { minIndex } from "d3-array";
-import { type MultSize, PAPER_SIZE } from "./mult";
+import type { MultSize } from "./mult";
 import type { OptimiserOptions } from "./optimiser";
 
 export interface Recipe {
@@ -26,6 +26,10 @@ export interface Preset {
   steps: number;
   recipe: Recipe;
 }
+
+// Screens read this file, so it takes nothing but types from those that load TensorFlow.js.
+
+export const PAPER_SIZE: MultSize = { width: 40, heads: 5, layers: 5, dropout: 0.1 };
 
 const ADAM = { optimiser: { method: "adam", longestGradient: 1 }, onPlateau: "stop" } as const;
 

@@ -1,7 +1,7 @@
 import { median, range } from "d3-array";
 import { seededRandom } from "../stats/random";
 import { describeModalities, padAll, type Sequences } from "./inputs";
-import { initialWeights, type Layers, lossAndGradients } from "./layers";
+import { gradientSpace, initialWeights, type Layers, lossAndGradients } from "./layers";
 import { mult } from "./mult";
 import { createOptimiser } from "./optimiser";
 import type { Preset } from "./recipes";
@@ -17,9 +17,10 @@ export function stepMs(sample: readonly Sequences[], { size, steps, recipe }: Pr
   const random = seededRandom(0);
   const weights = initialWeights(loss, random);
   const optimiser = createOptimiser(weights, recipe.optimiser);
+  const space = gradientSpace(weights);
   const step = (): number => {
     const startedMs = performance.now();
-    optimiser.update(lossAndGradients(weights, random, loss).gradients, recipe.learningRate);
+    optimiser.update(lossAndGradients(weights, random, loss, space).gradients, recipe.learningRate);
     return performance.now() - startedMs;
   };
   // The first step compiles.

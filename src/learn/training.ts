@@ -1,7 +1,15 @@
 import * as tf from "@tensorflow/tfjs";
 import { bisectRight, cumsum, range, sum } from "d3-array";
 import { type Random, seededRandom, shuffled } from "../stats/random";
-import { bindWeights, initialWeights, type Layers, lossAndGradients, read, type Weights } from "./layers";
+import {
+  bindWeights,
+  gradientSpace,
+  initialWeights,
+  type Layers,
+  lossAndGradients,
+  read,
+  type Weights,
+} from "./layers";
 import { createOptimiser, type OptimiserState } from "./optimiser";
 import { type EpochLoss, isFinished, keptEpoch, learningRate, type Recipe } from "./recipes";
 
@@ -85,6 +93,7 @@ export async function fit<Input>(course: Course<Input>, journal: Journal): Promi
     structuredClone(saved?.weights ?? course.start) ??
     initialWeights((layers) => network.logits(layers, first), seededRandom(course.seed));
   const optimiser = createOptimiser(weights, recipe.optimiser, saved?.optimiser);
+  const space = gradientSpace(weights);
   let losses = saved?.losses ?? [];
   let kept = saved?.kept ?? weights;
 
@@ -99,7 +108,12 @@ export async function fit<Input>(course: Course<Input>, journal: Journal): Promi
     const rate = learningRate(recipe, losses);
     const order = course.chance ? drawn(training, course.chance, random) : shuffled(training, random);
     const trainingLoss = meanLoss(order, (batch) => {
-      const { loss, gradients } = lossAndGradients(weights, random, (layers) => objective(layers, batch));
+      const { loss, gradients } = lossAndGradients(
+        weights,
+        random,
+        (layers) => objective(layers, batch),
+        space,
+      );
       optimiser.update(gradients, rate);
       if (recipe.decay > 0) shrink(weights, 1 - rate * recipe.decay);
       return loss;

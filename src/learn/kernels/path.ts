@@ -49,6 +49,8 @@ export interface Thinning {
 export interface Path {
   /** WebGL compiles a shader for each shape, so its matrices have room for the fullest batch. */
   hasFixedShapes: boolean;
+  /** Copies the tensors' values end to end. */
+  readInto: (values: Float32Array, tensors: readonly Tensor[]) => void;
   linear: (x: Tensor, weight: Tensor, bias: Tensor, groups: Groups) => Tensor;
   linearGradients: (dy: Tensor, x: Tensor, weight: Tensor, groups: Groups) => [dx: Tensor, dWeight: Tensor];
   columnSums: (x: Tensor, groups: Groups) => Tensor;

@@ -16,6 +16,8 @@ const normal = (row: string, column: string): string =>
 
 export const shaderPath: Path = {
   hasFixedShapes: true,
+  // All in one read, because each read stalls WebGL.
+  readInto: (values, tensors) => values.set(tf.concat(tensors.map((tensor) => tensor.flatten())).dataSync()),
   linear: (x, weight, bias, groups) =>
     draw(
       [rowsOf(x), columnsOf(weight)],

@@ -27,6 +27,13 @@ export function simdPath(backend: BackendWasm): Path {
 
   return {
     hasFixedShapes: false,
+    readInto(values, tensors) {
+      let start = 0;
+      for (const tensor of tensors) {
+        values.set(backend.typedArrayFromHeap(tensor), start);
+        start += tensor.size;
+      }
+    },
     linear(x, weight, bias, groups) {
       const y = blank([rowsOf(x), columnsOf(weight)]);
       eachGroup(groups, (group, start, rows) => {

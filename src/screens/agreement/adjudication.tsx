@@ -2,10 +2,12 @@ import { type ReactNode, useState } from "react";
 import { type Dispute, questionsIn } from "../../study/agreement/disputes";
 import { isOpen } from "../../study/agreement/verdict";
 import { agreementSettingsKind } from "../../study/records/agreement-settings";
+import { assignmentKind } from "../../study/records/assignment";
 import { finalRuleKind } from "../../study/records/final-rule";
 import { goldTaskKind } from "../../study/records/gold";
 import { amendmentKind, labelKind } from "../../study/records/label";
 import { lessonKind } from "../../study/records/lesson";
+import { lookKind } from "../../study/records/look";
 import { observationKind } from "../../study/records/observation";
 import { participantKind } from "../../study/records/participant";
 import { trialKind } from "../../study/records/trial";
@@ -16,7 +18,7 @@ import { Badge, ErrorNotice, Notice } from "../../ui/notice";
 import { Progress } from "../../ui/progress";
 import { counted } from "../../ui/wording";
 import { useBlinding } from "../common/blinding";
-import { LookGate } from "../common/look-gate";
+import { LookGate, WithheldNotice } from "../common/look-gate";
 import { useItems, useNames } from "../common/reliability/study-names";
 import { useRecord, useSession } from "../common/session";
 import { DisputeCard } from "./dispute-card";
@@ -29,6 +31,8 @@ const KINDS = [
   trialKind,
   labelKind,
   amendmentKind,
+  assignmentKind,
+  lookKind,
   goldTaskKind,
   lessonKind,
   observationKind,
@@ -48,9 +52,14 @@ export function Adjudication(): ReactNode {
     <ReportTask
       label="Finding the disagreements"
       kinds={KINDS}
-      compute={(worker) => worker.disputes(study, coder.id)}
+      compute={(worker) => worker.disputes(study, coder)}
     >
-      {(disputes) => <OpenToTheLead disputes={disputes} />}
+      {({ disputes, withheld }) => (
+        <>
+          <WithheldNotice trials={withheld} />
+          <OpenToTheLead disputes={disputes} />
+        </>
+      )}
     </ReportTask>
   );
 }

@@ -7,14 +7,14 @@ import { observationCases } from "../../study/agreement/observation-cases";
 import { roundsOf } from "../../study/agreement/rounds";
 import { trialCases } from "../../study/agreement/trial-cases";
 import { codebookKind } from "../../study/records/codebook";
-import { type Coder, coderKind } from "../../study/records/coder";
+import { coderKind } from "../../study/records/coder";
 import { DEFAULT_FINAL_RULE } from "../../study/records/final-rule";
 import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
 import { participantKind } from "../../study/records/participant";
 import { schemeKind } from "../../study/records/scheme";
 import type { Study } from "../../study/records/study";
-import type { Trial } from "../../study/records/trial";
+import type { Viewer, WithheldTrial } from "../../study/video/withheld";
 import {
   readAgreementSettings,
   readClassroomRecords,
@@ -45,15 +45,23 @@ export const teamResults = {
     return judgeRounds(rounds, { participants, schemes, settings, observations: ofLessons.flat() }, viewer);
   },
 
-  async disputes({ id, kind }: Study, viewer: string): Promise<Dispute[]> {
-    if (kind === "video") return trialDisputes(trialCases(await readVideoRecords(id)).cases);
-    return observationDisputes(observationCases(await readClassroomRecords(id)).cases, viewer);
+  async disputes(
+    { id, kind }: Study,
+    viewer: Viewer,
+  ): Promise<{ disputes: Dispute[]; withheld: WithheldTrial[] }> {
+    if (kind === "classroom") {
+      const { cases } = observationCases(await readClassroomRecords(id));
+      return { disputes: observationDisputes(cases, viewer.id), withheld: [] };
+    }
+    // That a trial is in dispute already tells its second coder what the first gave.
+    const { records, withheld } = await readVideoRecordsFor(id, viewer);
+    return { disputes: trialDisputes(trialCases(records).cases), withheld };
   },
 
   async finalReport(
     { id, kind }: Study,
-    viewer: Coder,
-  ): Promise<{ report: FinalReport; withheld: Pick<Trial, "id" | "participant">[] }> {
+    viewer: Viewer,
+  ): Promise<{ report: FinalReport; withheld: WithheldTrial[] }> {
     if (kind === "video") {
       const { records, withheld } = await readVideoRecordsFor(id, viewer);
       return { report: (await readFinalTrials(id, records)).report, withheld };

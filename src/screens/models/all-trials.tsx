@@ -26,7 +26,8 @@ interface AllTrialsProps {
   onOpen: (trial: string) => void;
 }
 
-type Judged = Prediction & { trial: ListedTrial; isSeen: boolean };
+/** `isSeen` is null for a model that came in a file, which does not say whom it learnt from. */
+type Judged = Prediction & { trial: ListedTrial; isSeen: boolean | null };
 
 export function AllTrials({ model, backend, trials, onOpen }: AllTrialsProps): ReactNode {
   const { study } = useSession();
@@ -39,7 +40,7 @@ export function AllTrials({ model, backend, trials, onOpen }: AllTrialsProps): R
     const judged = rows.map((row) => ({
       ...row,
       trial: listed.get(row.trial.id)!,
-      isSeen: seen.has(row.trial.participant),
+      isSeen: model.origin && seen.has(row.trial.participant),
     }));
     return { rows: sort(judged, ({ levels }) => -levels.at(-1)!), refusals };
   });
@@ -83,7 +84,10 @@ export function AllTrials({ model, backend, trials, onOpen }: AllTrialsProps): R
                     .map(({ name }) => name)
                     .join(", "),
               },
-              { header: "Trained on this child", cell: ({ isSeen }) => (isSeen ? "Yes" : "No") },
+              {
+                header: "Trained on this child",
+                cell: ({ isSeen }) => (isSeen === null ? "Unknown" : isSeen ? "Yes" : "No"),
+              },
               {
                 header: "Over time",
                 cell: ({ trial }) => (
@@ -139,7 +143,7 @@ function predictionsCsv({ codebook }: Model, rows: readonly Judged[], isSimulate
       row.trial.name,
       label.levels[maxIndex(row.levels)]!.name,
       ...[...row.levels, ...row.cues].map((probability) => Number(probability.toPrecision(6))),
-      yesNo(row.isSeen),
+      row.isSeen === null ? "" : yesNo(row.isSeen),
       yesNo(isSimulated),
     ]),
   );

@@ -68,7 +68,11 @@ export function AssistedCoding(): ReactNode {
   return (
     <Card
       title="Model-assisted coding"
-      description="Coders get suggestions to accept or reject, and the trials that the model doubts most come first. Suggestions sway people, so these labels are marked as assisted and stay out of reliability and of test sets. Double-coded and gold trials never get any."
+      description={
+        "Coders get suggestions to accept or reject, and the trials that the model doubts most come first. " +
+        "Suggestions sway people, so these labels are marked as assisted and stay out of reliability and of test sets. " +
+        "Double-coded and gold trials never get any."
+      }
     >
       <Notice tone={isOn ? "success" : "info"}>
         {isOn ? `It is on, with suggestions for ${counted(suggestions.length, "trial")}.` : "It is off."}

@@ -37,10 +37,12 @@ export function Forecast({ stock, settings, backend, unmeasured }: ForecastProps
   });
   const lacking = shortfalls(stock, cues === "tree" || !architectures.includes("ensemble") ? [] : cues);
   const modalities = stock.modalities.length > 0 ? stock.modalities : Object.keys(sample[0]!);
+  const longest = (stepMs: number): string =>
+    roughly(longestMs(settings, modalities, TRAINING_SHARE * stock.trials, stepMs, backend));
   const time =
     step.data === undefined
       ? (step.error?.message ?? "Timing this device…")
-      : `Training takes up to about ${roughly(longestMs(settings, modalities, TRAINING_SHARE * stock.trials, step.data, backend))} here, and less where it stops early.`;
+      : `Training takes up to about ${longest(step.data)} here, and less where it stops early.`;
   return (
     <Notice tone={lacking.length > 0 ? "warning" : "success"}>
       {lacking.map((sentence) => (

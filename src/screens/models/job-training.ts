@@ -1,4 +1,4 @@
-import { train } from "../../learn/architectures";
+import { train, trainMember } from "../../learn/architectures";
 import { runningBackend } from "../../learn/backend";
 import { evaluate } from "../../learn/evaluation";
 import type { Example, Material } from "../../learn/examples";
@@ -11,8 +11,8 @@ import type { Outcome, PendingRun } from "../../study/records/training-run";
 import { MODEL_NAMES } from "../common/video/training-runs";
 import { type FitProgress, storedJournal } from "./checkpoints";
 import { type LabelledTrial, readLabelledTrials } from "./labelled-trials";
-import { childrenOf, type RunData } from "./run-data";
-import type { Job } from "./run-jobs";
+import { childrenOf, type RunData, withoutTested } from "./run-data";
+import type { Piece } from "./run-jobs";
 import { storedPredictor } from "./stored-model";
 
 export type JobResult = { learntFrom: string | null } & (
@@ -21,14 +21,14 @@ export type JobResult = { learntFrom: string | null } & (
   | { kind: "trained"; outcome: Outcome; model: Model | null }
 );
 
-/** Trains and tests one model. Call it in a worker, with a backend started. */
+/** Trains and tests one model. A `member` of one is only trained, and gives null. Call it in a worker, with a backend started. */
 export async function trainJob(
   study: string,
   run: PendingRun,
   data: RunData,
-  job: Job,
+  { job, member }: Piece,
   report: (progress: FitProgress) => void,
-): Promise<JobResult> {
+): Promise<JobResult | null> {
   const { settings } = run;
   const { architecture, modality, seed } = job;
   const { header, split } = data;
@@ -64,6 +64,7 @@ export async function trainJob(
     levels,
     seed,
   };
+  if (member !== null) return trainMember(member, material, choices, journal).then(() => null);
   const { judge, predictor, tree } = await train(architecture, material, choices, journal);
 
   const size = { levels, cues: architecture === "ensemble" ? header.cues : [] };
@@ -109,16 +110,16 @@ export async function trainJob(
   return { kind: "trained", outcome, model, learntFrom };
 }
 
-/** All of its labelled trials, at the levels of ours that have the same names. */
+/** Its labelled trials, at the levels of ours that have the same names, but for any child who is in our test set. */
 async function readOtherStudy(
   study: string,
-  { header, versions }: RunData,
+  { header, versions, split }: RunData,
 ): Promise<{ title: string; trials: LabelledTrial[] }> {
   const title = (await readRecord(study, studyKind))?.body.title;
   if (!title) return { title: "a study that is no longer on this device", trials: [] };
   const { codebook, trials } = await readLabelledTrials(study, true);
   const ours = header.codebook.label.levels.map(({ name }) => naturalKey(name));
-  const translated = trials.map((trial) => ({
+  const translated = withoutTested(trials, split.test).map((trial) => ({
     ...trial,
     level: ours.indexOf(naturalKey(codebook.label.levels[trial.level]!.name)),
   }));

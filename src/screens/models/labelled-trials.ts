@@ -10,7 +10,8 @@ import type { GivenSet } from "../../study/records/imported-features";
 import type { LearntCodebook } from "../../study/records/model";
 import { participantKind } from "../../study/records/participant";
 import { codebookVersion } from "../../study/video/codebook-edit";
-import { readFinalTrials } from "../common/reliability/final-labels";
+import type { Viewer, WithheldTrial } from "../../study/video/withheld";
+import { readFinalTrials, readVideoRecordsFor } from "../common/reliability/final-labels";
 import { type Features, readStudyFeatures, type TrialFeatures } from "../common/video/feature-reader";
 
 /** Every modality that a model could read, the face descriptors among them as `lbp`. */
@@ -29,12 +30,18 @@ export interface LabelledTrials {
   trials: LabelledTrial[];
   /** Of every trial, labelled or not. */
   features: Map<string, TrialFeatures>;
+  withheld: WithheldTrial[];
 }
 
-/** It reads the whole study, so call it in a worker. */
-export async function readLabelledTrials(study: string, descriptors: boolean): Promise<LabelledTrials> {
+/** It reads the whole study, so call it in a worker. A `viewer` gets no label of a trial that they have yet to code. */
+export async function readLabelledTrials(
+  study: string,
+  descriptors: boolean,
+  viewer?: Viewer,
+): Promise<LabelledTrials> {
+  const visible = viewer && (await readVideoRecordsFor(study, viewer));
   const [{ rows }, codebook, participants, columns] = await Promise.all([
-    readFinalTrials(study),
+    readFinalTrials(study, visible?.records),
     readCodebook(study),
     readBodies(study, participantKind),
     readRecord(study, analysisColumnsKind),
@@ -65,7 +72,7 @@ export async function readLabelledTrials(study: string, descriptors: boolean): P
       },
     ];
   });
-  return { codebook, trials, features };
+  return { codebook, trials, features, withheld: visible?.withheld ?? [] };
 }
 
 /** The one in use, without its keys and example trials. */

@@ -87,7 +87,8 @@ async function extractFile(
 ): Promise<{ sequences: Sequences; summary: ExtractionSummary }> {
   if (!readsOwnFeatures(model)) {
     throw new Error(
-      `This model reads features of version ${model.modalities[0]?.version}, and those that Cuebook takes from a video are of version ${OWN_VERSION}.`,
+      `This model reads features of version ${model.modalities[0]?.version}, ` +
+        `and those that Cuebook takes from a video are of version ${OWN_VERSION}.`,
     );
   }
   const { durationMs } = await probeVideo(file).catch((error: Error) => {

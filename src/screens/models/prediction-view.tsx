@@ -61,7 +61,8 @@ export function PredictionView({ model, run, participant, video }: PredictionVie
       </Columns>
       <Muted>
         {summary &&
-          `A face was found in ${summary.framesWithFace} of ${counted(summary.frames, "frame")}${summary.sound === "measured" ? "" : ", and there was no sound to measure"}. `}
+          `A face was found in ${summary.framesWithFace} of ${counted(summary.frames, "frame")}` +
+            `${summary.sound === "measured" ? "" : ", and there was no sound to measure"}. `}
         Run on {BACKEND_NAMES[run.backend]}.
       </Muted>
     </Stack>

@@ -11,9 +11,11 @@ export function shortfalls({ children, highest, cues }: Stock, chosen: readonly 
   const rare = cues.filter(({ id, present }) => chosen.includes(id) && present < ENOUGH_OF_A_CUE);
   return [
     children.length < ENOUGH_CHILDREN &&
-      `Only ${counted(children.length, "child is", "children are")} labelled. Scores need about ${ENOUGH_CHILDREN} to say much about new children.`,
+      `Only ${counted(children.length, "child is", "children are")} labelled. ` +
+        `Scores need about ${ENOUGH_CHILDREN} to say much about new children.`,
     highest.trials < ENOUGH_POSITIVES &&
-      `${counted(highest.trials, "trial is", "trials are")} “${highest.name}”. About ${ENOUGH_POSITIVES} would put ten in the test set.`,
+      `${counted(highest.trials, "trial is", "trials are")} “${highest.name}”. ` +
+        `About ${ENOUGH_POSITIVES} would put ten in the test set.`,
     rare.length > 0 &&
       `A cue needs about ${ENOUGH_OF_A_CUE} trials that show it: ${rare.map(({ name, present }) => `${name} has ${present}`).join(", ")}.`,
   ].filter((sentence) => sentence !== false);

@@ -1,8 +1,8 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { UNCERTAINTY_CODEBOOK } from "../../study/video/codebook-preset";
-import { runData } from "./run-data";
-import { jobsOf } from "./run-jobs";
+import { runData, withoutTested } from "./run-data";
+import { jobsOf, piecesOf } from "./run-jobs";
 
 const codebook = { ...UNCERTAINTY_CODEBOOK, cues: UNCERTAINTY_CODEBOOK.cues.slice(0, 2) };
 const settings = { architectures: ["ensemble"], cues: ["delay"], seed: 1, seeds: 3 };
@@ -22,7 +22,8 @@ function trials(change) {
     ...change?.(at),
   }));
 }
-const dataOf = (change, more = {}) => runData({ codebook, trials: trials(change) }, { ...settings, ...more });
+const dataOf = (change, more = {}) =>
+  runData({ codebook, trials: trials(change), withheld: [] }, { ...settings, ...more });
 
 test("assisted labels may be learnt from, but are in neither the validation nor the test set", () => {
   const { split, header } = dataOf((at) => ({ assisted: at < 40 }));
@@ -35,7 +36,7 @@ test("assisted labels may be learnt from, but are in neither the validation nor 
 test("features of two versions never feed one model, and words alone do not make a trial usable", () => {
   const change = (at) =>
     at < 7 ? { versions: { video: "two" } } : at < 10 && { sequences: { words: video }, versions: {} };
-  expect(dataOf(change).header.leftOut).toEqual({ noFeatures: 3, otherVersion: 7, assisted: 0 });
+  expect(dataOf(change).header.leftOut).toEqual({ noFeatures: 3, otherVersion: 7, assisted: 0, withheld: 0 });
 });
 
 test("a dataset's own split is used, unless it puts a child in two sets", () => {
@@ -62,6 +63,19 @@ test("the tree chooses the cue that tells, and a changed label or feature gives 
     { sequences: { video: { ...video, values: Float32Array.of(2) } } },
   ];
   expect(new Set(changes.map((change) => dataOf((at) => at === 4 && change).digest)).size).toBe(3);
+});
+
+test("another study teaches nothing of a child who is tested here, under whatever code it has them", () => {
+  const { test: tested } = dataOf().split;
+  const copy = trials((at) => ({ participant: `other${at % 20}`, ...(at >= 20 && { trial: `new${at}` }) }));
+  expect(withoutTested(copy, tested)).toHaveLength(120 - tested.length);
+});
+
+test("an ensemble is shared out a member at a time", () => {
+  const members = jobsOf({ ...settings, seeds: 1 }, [])
+    .flatMap(piecesOf)
+    .map(({ member }) => member);
+  expect(members).toEqual([null, 0, 1, 2, 3]);
 });
 
 test("every run has the baseline, and each seeded model has each seed", () => {

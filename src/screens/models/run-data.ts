@@ -27,7 +27,7 @@ const CUES_FROM_TREE = 5;
 
 /** The one split that every model of a run is trained and tested on. Throws where nothing could be learnt. */
 export function runData(
-  { codebook, trials }: Pick<LabelledTrials, "codebook" | "trials">,
+  { codebook, trials, withheld }: Omit<LabelledTrials, "features">,
   settings: RunSettings,
 ): RunData {
   const isWordsEnough = !trials.some((trial) => hasFeatures(trial, false));
@@ -76,6 +76,7 @@ export function runData(
       noFeatures: trials.length - measured.length,
       otherVersion: measured.length - usable.length,
       assisted: usable.length - Object.values(split).flat().length,
+      withheld: withheld.length,
     },
   };
   const digest = hashText(JSON.stringify([header, mapSplit(split, (members) => members.map(digestOf))]));
@@ -84,6 +85,16 @@ export function runData(
 
 export function childrenOf(trials: readonly { participant: string }[]): string[] {
   return [...new Set(trials.map(({ participant }) => participant))];
+}
+
+/** Another study's trials, less every child with a clip in `test`. A filmed trial has the same id in any study. */
+export function withoutTested(
+  others: readonly LabelledTrial[],
+  test: readonly LabelledTrial[],
+): LabelledTrial[] {
+  const tested = new Set(test.map(({ trial }) => trial));
+  const known = new Set(childrenOf(others.filter(({ trial }) => tested.has(trial))));
+  return others.filter(({ participant }) => !known.has(participant));
 }
 
 function digestOf({ trial, cues, level, sequences }: LabelledTrial): unknown {
@@ -110,7 +121,8 @@ function givenSplit(trials: readonly LabelledTrial[]): Split<LabelledTrial> {
     sum(Object.values(split), (members) => childrenOf(members).length) - childrenOf(trials).length;
   if (straddling > 0) {
     throw new Error(
-      "The imported split puts one child in two sets, so its test would not be of new children. Import the features again without that column.",
+      "The imported split puts one child in two sets, so its test would not be of new children. " +
+        "Import the features again without that column.",
     );
   }
   return split;
@@ -135,6 +147,7 @@ function chooseCues(
   const unseen = chosen.find((cue) => !training.some(({ cues }) => cues[cue] === 1));
   if (unseen === undefined) return chosen.sort((a, b) => a - b);
   throw new Error(
-    `${codebook.cues[unseen]!.name} is present in no trial of the training children, so it cannot be learnt. Leave it out, or code more trials.`,
+    `${codebook.cues[unseen]!.name} is present in no trial of the training children, so it cannot be learnt. ` +
+      `Leave it out, or code more trials.`,
   );
 }

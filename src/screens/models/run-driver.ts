@@ -18,9 +18,9 @@ import type { TaskControls } from "../../ui/task";
 import type { FitProgress } from "./checkpoints";
 import type { JobResult } from "./job-training";
 import { learningWorker, startLearner } from "./learner";
-import type { LearningApi } from "./learning.worker";
+import type { LearningApi, Trainer } from "./learning.worker";
 import type { RunData } from "./run-data";
-import { fitShare, type Job, jobsOf, workersFor, workOf } from "./run-jobs";
+import { fitShare, type Job, jobsOf, type Piece, piecesOf, workersFor, workOf } from "./run-jobs";
 
 /** The job whose curves are on screen. */
 export interface LiveJob {
@@ -28,8 +28,7 @@ export interface LiveJob {
   fits: FitProgress[];
 }
 
-export interface RunContext extends TaskControls {
-  study: string;
+export interface RunContext extends TaskControls, Trainer {
   backend: Backend;
   wasResumed: boolean;
   onLive: (live: LiveJob) => void;
@@ -41,11 +40,11 @@ class ContextLost extends Error {}
 
 /** Trains every model of the run, going on from any checkpoints. Returns the changes that put it on record. */
 export async function driveRun(run: PendingRun, context: RunContext): Promise<Change[]> {
-  const { study, signal } = context;
+  const { study, viewer, signal } = context;
   const startedMs = performance.now();
   const { header, digest } = await runInWorker<LearningApi, Pick<RunData, "header" | "digest">>(
     learningWorker(),
-    (learner) => learner.plan(study, run),
+    (learner) => learner.plan({ study, viewer }, run),
     signal,
   );
   await commit({ study, author: null }, [pendingRunKind.put(run)]);
@@ -86,7 +85,7 @@ async function trainJobs(
   jobs: readonly Job[],
   context: RunContext,
 ): Promise<{ results: Map<Job, JobResult>; backend: Backend }> {
-  const { study, signal, onProgress, onLive } = context;
+  const { study, viewer, signal, onProgress, onLive } = context;
   const work = (job: Job): number => workOf(job, run.settings);
   const longestFirst = sort(jobs, (job) => -work(job));
   const results = new Map<Job, JobResult>();
@@ -102,25 +101,27 @@ async function trainJobs(
 
   let { backend } = context;
   for (let losses = 0; results.size < jobs.length; losses++) {
-    const waiting = longestFirst.filter((job) => !results.has(job));
-    await runOnPool<LearningApi, Job, void>(
+    const waiting = new Set(longestFirst.filter((job) => !results.has(job)).flatMap(piecesOf));
+    await runOnPool<LearningApi, Piece, void>(
       learningWorker,
-      waiting,
-      async (learner, job) => {
-        await startLearner(learner, context.backend);
-        backend = await learner.runningBackend();
-        const result = await learner.train(
-          study,
-          run,
-          digest,
-          job,
-          proxy((progress) => report(job, progress)),
-        );
-        if (result === "context-lost")
+      [...waiting],
+      async (learner, piece) => {
+        const { job } = piece;
+        const train = async (member: number | null): Promise<JobResult | null> => {
+          const onFit = proxy((progress: FitProgress) => report(job, progress));
+          const result = await learner.train({ study, viewer }, run, digest, { job, member }, onFit);
+          if (result !== "context-lost") return result;
           throw new ContextLost(
             "The browser keeps taking the graphics card away. Compute on the processor, and resume.",
           );
-        results.set(job, result);
+        };
+        await startLearner(learner, context.backend);
+        backend = await learner.runningBackend();
+        const result = await train(piece.member);
+        waiting.delete(piece);
+        // Whichever worker ends an ensemble's last member puts the ensemble together.
+        if (![...waiting].some((other) => other.job === job))
+          results.set(job, result ?? (await train(null))!);
       },
       { size: workersFor(context.backend), signal },
     ).catch((error: unknown) => {

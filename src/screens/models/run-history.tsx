@@ -11,7 +11,13 @@ import { LongTable } from "../../ui/long-table";
 import { Badge } from "../../ui/notice";
 import { dateAndTime } from "../../ui/wording";
 import { useSession } from "../common/session";
-import { formatSpread, nameOf, readTrainingRuns, scoresOf } from "../common/video/training-runs";
+import {
+  followsPreset,
+  formatSpread,
+  nameOf,
+  readTrainingRuns,
+  scoresOf,
+} from "../common/video/training-runs";
 import { Removal } from "./features/removal";
 import { mainResult, Results } from "./results";
 
@@ -64,7 +70,8 @@ export function RunHistory(): ReactNode {
             },
             {
               header: "Settings",
-              cell: ({ settings }) => `${settings.preset} preset, seed ${settings.seed}`,
+              cell: ({ settings }) =>
+                `Seed ${settings.seed}${settings.architectures.some(followsPreset) ? `, ${settings.preset} preset` : ""}`,
             },
             {
               header: "Macro F1",

@@ -3,12 +3,18 @@ import type { Backend } from "../../learn/backend";
 import { CONTRASTIVE_EPOCHS, FOLDS, PRESETS } from "../../learn/recipes";
 import { type Architecture, ARCHITECTURES, type RunSettings } from "../../study/records/training-run";
 
-/** One model with one seed: what a worker takes on at a time. */
+/** One model with one seed. */
 export interface Job {
   architecture: Architecture;
   /** The one modality of an ablation. */
   modality: string | null;
   seed: number;
+}
+
+/** What a worker takes on at a time: a whole job, or one member of an ensemble. */
+export interface Piece {
+  job: Job;
+  member: number | null;
 }
 
 // Work is counted in passes of a MulT over the training set.
@@ -32,6 +38,11 @@ export function jobsOf(settings: RunSettings, modalities: readonly string[]): Jo
     const isSeeded = model.architecture !== "majority" && model.architecture !== "tree";
     return range(isSeeded ? settings.seeds : 1).map((offset) => ({ ...model, seed: settings.seed + offset }));
   });
+}
+
+/** Three whole ensembles would leave one of two workers idle for half of the run. */
+export function piecesOf(job: Job): Piece[] {
+  return (job.architecture === "ensemble" ? range(FOLDS) : [null]).map((member) => ({ job, member }));
 }
 
 /** If no fit stops early. */
@@ -61,7 +72,9 @@ export function longestMs(
   stepMs: number,
   backend: Backend,
 ): number {
-  const works = jobsOf(settings, modalities).map((job) => workOf(job, settings));
+  const works = jobsOf(settings, modalities)
+    .map(piecesOf)
+    .flatMap((pieces) => pieces.map(({ job }) => workOf(job, settings) / pieces.length));
   const lanes = range(workersFor(backend)).fill(0);
   for (const work of works.sort((a, b) => b - a)) lanes[minIndex(lanes)]! += work;
   const passes = Math.max(...lanes);

@@ -10,6 +10,7 @@ import { Card, EmptyState, Muted, Row, Stack } from "../../ui/layout";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
+import { WithheldNotice } from "../common/look-gate";
 import { useCommit, useRecord, useSession } from "../common/session";
 import type { MeasurableTrial } from "../common/video/feature-cache";
 import { MODEL_NAMES, nameOf } from "../common/video/training-runs";
@@ -26,7 +27,7 @@ import { TrainingForm } from "./training-form";
 
 /** From labelled trials to a finished run. */
 export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
-  const { study } = useSession();
+  const { study, coder } = useSession();
   const commit = useCommit();
   const stock = useStock();
   const runs = useTrainingRuns();
@@ -35,11 +36,21 @@ export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
   const [live, setLive] = useState<LiveJob | null>(null);
   const labelled = new Set(stock.children);
   const unmeasured = unmeasuredOf(trials, stock).filter(({ trial }) => labelled.has(trial.participant));
+  const uncut = trials.filter(({ trial }) => trial.feedbackMs === null).length;
 
   const training = useTask(async (controls, run: PendingRun) => {
     setLive(null);
     const wasResumed = run === pending;
-    await commit(await driveRun(run, { ...controls, study: study.id, backend, wasResumed, onLive: setLive }));
+    await commit(
+      await driveRun(run, {
+        ...controls,
+        study: study.id,
+        viewer: coder,
+        backend,
+        wasResumed,
+        onLive: setLive,
+      }),
+    );
     return run.id;
   });
   // A task of its own, so that each has its own estimate of the time left.
@@ -54,6 +65,7 @@ export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
   if (stock.children.length < FEWEST_PARTICIPANTS && trials.length === 0) return <NoClips />;
   return (
     <>
+      {!isBusy && <WithheldNotice trials={stock.withheld} />}
       {stock.children.length < FEWEST_PARTICIPANTS ? (
         <TooFewChildren count={stock.children.length} />
       ) : (
@@ -71,6 +83,12 @@ export function Training({ trials }: { trials: MeasurableTrial[] }): ReactNode {
               onTrain={(settings) => preparation.start({ id: randomId(), settings })}
             />
           </div>
+          {!isBusy && uncut > 0 && (
+            <Muted>
+              {counted(uncut, "clip has", "clips have")} no feedback time, so a model would also see and hear
+              any right-or-wrong feedback there. A table of trials, under Set up, can give the times.
+            </Muted>
+          )}
           <TaskStatus task={preparation} label="Extracting features" />
           <TaskStatus task={training} label="Training" />
           {training.isRunning && live && (

@@ -82,7 +82,7 @@ const schema = z.object({
   sets: setSizesSchema,
   ageGroups: z.array(z.string()),
   /** Labelled trials that are in no set. */
-  leftOut: z.object({ noFeatures: count, otherVersion: count, assisted: count }),
+  leftOut: z.object({ noFeatures: count, otherVersion: count, assisted: count, withheld: count.default(0) }),
   results: z.array(result),
   /** What TensorFlow.js said that it had run on, since the run was last resumed. */
   backend: backendSchema,

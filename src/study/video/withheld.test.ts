@@ -38,6 +38,11 @@ test("a trial without footage cannot be coded, so it is kept from no lead", () =
   expect(withheld("lead", { labels: bothPasses("me"), trials: unfilmed })).toEqual([]);
 });
 
+test("a lead who codes alone sees their own muted labels", () => {
+  const sources = { trials, labels: [labelBy("me", first, {})], looks: [], assignments: [], gold: [] };
+  expect(withheldFrom({ id: "me", role: "lead" }, sources).size).toBe(0);
+});
+
 test("a recorded look brings a trial back", () => {
   const looks = [{ coder: "me", trial: second.id, participant: "p1", unblinded: [...PASSES] }];
   expect(withheld("lead", { assignments, looks })).toEqual([]);

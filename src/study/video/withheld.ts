@@ -7,6 +7,9 @@ import type { Trial } from "../records/trial";
 import { Blinding } from "./blinding";
 import { codersByTrial } from "./queue";
 
+export type Viewer = Pick<Coder, "id" | "role">;
+export type WithheldTrial = Pick<Trial, "id" | "participant">;
+
 export interface WithholdingSources {
   trials: readonly Trial[];
   labels: readonly Label[];
@@ -17,16 +20,14 @@ export interface WithholdingSources {
 
 /**
  * The coded trials that stay out of any figure shown to `viewer`: in a small study, a count gives labels away.
- * A coder's figures lack every trial that is not open to them. A lead's lack only those that they have yet to code,
- * which is all of the rest once they have begun coding in a study that has no assignment.
+ * A coder's figures lack every trial that is not open to them. A lead's lack only those that another has coded and
+ * they have yet to, which is all of the rest once they have begun coding in a study that has no assignment.
  */
-export function withheldFrom(viewer: Pick<Coder, "id" | "role">, sources: WithholdingSources): Set<string> {
+export function withheldFrom(viewer: Viewer, sources: WithholdingSources): Set<string> {
   const { trials, labels, looks, assignments, gold } = sources;
   const blinding = new Blinding(viewer.id, labels, looks);
-  const closed = labels
-    .filter(({ stage, trial }) => stage === "finished" && !blinding.isOpen(trial))
-    .map(({ trial }) => trial);
-  if (viewer.role !== "lead") return new Set(closed);
+  const closed = labels.filter(({ stage, trial }) => stage === "finished" && !blinding.isOpen(trial));
+  if (viewer.role !== "lead") return new Set(closed.map(({ trial }) => trial));
 
   const theirs = new Set(
     [...labels, ...gold].filter(({ coder }) => coder === viewer.id).map(({ trial }) => trial),
@@ -36,5 +37,6 @@ export function withheldFrom(viewer: Pick<Coder, "id" | "role">, sources: Withho
   const filmed = new Set(trials.filter(({ footage }) => footage).map(({ id }) => id));
   const isAhead = (trial: string): boolean =>
     codesAll || theirs.has(trial) || Boolean(assigned.get(trial)?.includes(viewer.id));
-  return new Set(closed.filter((trial) => filmed.has(trial) && isAhead(trial)));
+  const byOthers = closed.filter(({ coder }) => coder !== viewer.id).map(({ trial }) => trial);
+  return new Set(byOthers.filter((trial) => filmed.has(trial) && isAhead(trial)));
 }

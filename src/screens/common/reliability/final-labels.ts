@@ -16,7 +16,6 @@ import {
   DEFAULT_AGREEMENT_SETTINGS,
 } from "../../../study/records/agreement-settings";
 import { assignmentKind } from "../../../study/records/assignment";
-import type { Coder } from "../../../study/records/coder";
 import { DEFAULT_FINAL_RULE, type FinalRule, finalRuleKind } from "../../../study/records/final-rule";
 import { goldTaskKind } from "../../../study/records/gold";
 import { amendmentKind, labelKind } from "../../../study/records/label";
@@ -24,9 +23,9 @@ import { lessonKind } from "../../../study/records/lesson";
 import { lookKind } from "../../../study/records/look";
 import { observationKind } from "../../../study/records/observation";
 import { participantKind } from "../../../study/records/participant";
-import { type Trial, trialKind } from "../../../study/records/trial";
+import { trialKind } from "../../../study/records/trial";
 import { codersByTrial } from "../../../study/video/queue";
-import { withheldFrom } from "../../../study/video/withheld";
+import { type Viewer, withheldFrom, type WithheldTrial } from "../../../study/video/withheld";
 
 // These read the whole study, so call them in a worker. They do not blind: showing the result needs a LookGate.
 
@@ -46,8 +45,8 @@ export async function readFinalTrials(study: string, known?: VideoRecords): Prom
 /** The records without the trials that `withheldFrom` keeps out of this viewer's figures, and those trials. */
 export async function readVideoRecordsFor(
   study: string,
-  viewer: Pick<Coder, "id" | "role">,
-): Promise<{ records: VideoRecords; withheld: Pick<Trial, "id" | "participant">[] }> {
+  viewer: Viewer,
+): Promise<{ records: VideoRecords; withheld: WithheldTrial[] }> {
   const [records, looks, assignments] = await Promise.all([
     readVideoRecords(study),
     readBodies(study, lookKind, viewer.id),

@@ -1,5 +1,6 @@
 import { deviation, maxIndex, mean, range, sum } from "d3-array";
 import { type Warning, warningsAbout } from "../../../learn/evaluation";
+import { POOLED_RECIPE } from "../../../learn/recipes";
 import { classificationScores, numericErrors } from "../../../stats/classification";
 import type { ConfusionTable } from "../../../stats/confusion-table";
 import { formatDecimal } from "../../../stats/estimate";
@@ -113,17 +114,28 @@ export function describeSet({ children, levels }: SetSizes["test"]): string {
   return `${counted(sum(levels), "trial")} from ${counted(children, "child", "children")}`;
 }
 
+/** The others have no epochs, or a recipe of their own. */
+export function followsPreset(architecture: Architecture): boolean {
+  return ["basic", "mult", "contrastive", "ensemble"].includes(architecture);
+}
+
 /** For a methods section. */
 export function describeRun(run: TrainingRun): string {
   const { settings, sets, leftOut, codebook } = run;
   const has = (architecture: Architecture): boolean => settings.architectures.includes(architecture);
   const cues = run.cues.map((cue) => codebook.cues[cue]?.name).join(", ");
+  const list = (words: string[]): string => new Intl.ListFormat("en-GB").format(words);
+  const byPreset = settings.architectures.filter(followsPreset);
   const sentences = [
     run.split === "given"
       ? "The dataset's own split was used."
       : `Trials were split 75/10/15 by child, with seed ${settings.seed}.`,
-    `Models were trained on ${describeSet(sets.training)}, validated on ${describeSet(sets.validation)} and tested on ${describeSet(sets.test)}, from ${new Intl.ListFormat("en-GB").format(run.modalities)} features.`,
-    `They used the ${settings.preset} preset for at most ${counted(settings.epochs, "epoch")}.`,
+    `Models were trained on ${describeSet(sets.training)}, validated on ${describeSet(sets.validation)} ` +
+      `and tested on ${describeSet(sets.test)}, from ${list(run.modalities)} features.`,
+    byPreset.length > 0 &&
+      `${list(byPreset.map((each) => MODEL_NAMES[each]))} ` +
+        `used the ${settings.preset} preset for at most ${counted(settings.epochs, "epoch")}.`,
+    has("pooled") && `The quick model was trained for at most ${POOLED_RECIPE.epochs} epochs.`,
     settings.seeds > 1 && `Scores are the mean and SD of ${settings.seeds} seeds on that one split.`,
     has("ensemble") &&
       `The ensemble learnt ${cues}${settings.cues === "tree" ? ", which a decision tree chose from the training set" : ""}.`,
@@ -133,6 +145,8 @@ export function describeRun(run: TrainingRun): string {
     leftOut.noFeatures > 0 && `${counted(leftOut.noFeatures, "labelled trial")} had no usable features.`,
     leftOut.otherVersion > 0 &&
       `${counted(leftOut.otherVersion, "labelled trial")} had features of another kind or version than the rest, and took no part.`,
+    leftOut.withheld > 0 &&
+      `${counted(leftOut.withheld, "trial")} that the lead had yet to code took no part.`,
     leftOut.assisted > 0 &&
       `${counted(leftOut.assisted, "model-assisted trial")} stayed out of the validation and test sets.`,
   ];

@@ -8,6 +8,7 @@ import { finalRuleKind } from "../../../study/records/final-rule";
 import { goldTaskKind } from "../../../study/records/gold";
 import { importedFeaturesKind } from "../../../study/records/imported-features";
 import { amendmentKind, labelKind } from "../../../study/records/label";
+import { lookKind } from "../../../study/records/look";
 import { participantKind } from "../../../study/records/participant";
 import { trialKind } from "../../../study/records/trial";
 import { useSession } from "../../common/session";
@@ -21,6 +22,7 @@ const KINDS = [
   goldTaskKind,
   codebookKind,
   labelKind,
+  lookKind,
   amendmentKind,
   trialAdjudicationKind,
   finalRuleKind,
@@ -28,12 +30,12 @@ const KINDS = [
 ];
 
 export function useStock(): Stock {
-  const { id } = useSession().study;
+  const { study, coder } = useSession();
   const take = ({ signal }: { signal: AbortSignal }): Promise<Stock> => {
     const worker = new Worker(new URL("./stock.worker.ts", import.meta.url), { type: "module" });
-    return runInWorker<StockApi, Stock>(worker, (api) => api.take(id), signal);
+    return runInWorker<StockApi, Stock>(worker, (api) => api.take(study.id, coder), signal);
   };
-  return useSuspenseQuery(studyQuery(id, ["stock"], KINDS, take)).data;
+  return useSuspenseQuery(studyQuery(study.id, ["stock", coder.id], KINDS, take)).data;
 }
 
 /** The clips that have neither imported features nor extracted ones. */

@@ -2,12 +2,14 @@ import { expose } from "comlink";
 import { range, sum } from "d3-array";
 import { OWN_VERSION } from "../../../features/version";
 import type { Sequences } from "../../../study/records/features";
+import type { Viewer, WithheldTrial } from "../../../study/video/withheld";
 import { hasFeatures, readLabelledTrials } from "../labelled-trials";
 import { childrenOf } from "../run-data";
 
 /** What there is to learn from. */
 export interface Stock {
   trials: number;
+  withheld: WithheldTrial[];
   children: string[];
   /** The highest level of the label, and how many trials that were coded unassisted have it. */
   highest: { name: string; trials: number };
@@ -22,13 +24,14 @@ export interface Stock {
 const SAMPLE = 24;
 
 const api = {
-  async take(study: string): Promise<Stock> {
-    const { codebook, trials, features } = await readLabelledTrials(study, false);
+  async take(study: string, viewer: Viewer): Promise<Stock> {
+    const { codebook, trials, features, withheld } = await readLabelledTrials(study, false, viewer);
     const { levels } = codebook.label;
     const usable = trials.filter((trial) => hasFeatures(trial, true));
     const taken = Math.min(SAMPLE, usable.length);
     return {
       trials: trials.length,
+      withheld,
       children: childrenOf(trials),
       highest: {
         name: levels.at(-1)!.name,
