@@ -13,6 +13,7 @@ import {
   expectInStep,
   expectSync,
   joinStudy,
+  keptLogin,
   type Lab,
   logIn,
   storedIds,
@@ -269,6 +270,8 @@ test.describe(() => {
       expect(text).not.toContain(lab.lead.password);
     }
 
+    expect(await page.evaluate("JSON.stringify(sessionStorage)")).not.toContain(lab.lead.password);
+
     const other = await context.newPage();
     await reopen(other, "AA");
     await expectSync(other, "Synced");
@@ -283,6 +286,14 @@ test.describe(() => {
     await other.close();
     const later = await context.newPage();
     await reopen(later, "BB");
+    await expectSync(later, "Synced");
+    const sealed = { url: lab.url, name: lab.member.name, sealed: expect.any(String) };
+    expect(await keptLogin(later)).toEqual(sealed);
+
+    // The first release kept the password as it was typed.
+    await keptLogin(later, { url: lab.url, name: lab.member.name, password: lab.member.password });
+    await later.reload();
+    await expect.poll(() => keptLogin(later)).toEqual(sealed);
     await expectSync(later, "Synced");
   });
 });

@@ -133,3 +133,24 @@ export async function expectInStep(lab: Lab, ...devices: Page[]) {
   for (const device of devices) await expectSync(device, "Synced");
   return (await lab.ids()).length;
 }
+
+/** The login that "Stay logged in" has stored, after putting `replacement` in its place if there is one. */
+export function keptLogin(page: Page, replacement?: object): Promise<unknown> {
+  return page.evaluate(
+    (body) =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("cuebook");
+        opening.onsuccess = () => {
+          const transaction = opening.result.transaction("local", "readwrite");
+          const reading = transaction.objectStore("local").getAll();
+          reading.onsuccess = () => {
+            const row = reading.result.find(({ entity }) => entity === "sync-login/");
+            if (body) transaction.objectStore("local").put({ ...row, body });
+            transaction.oncomplete = () => resolve(body ?? row.body);
+            opening.result.close();
+          };
+        };
+      }),
+    replacement,
+  );
+}

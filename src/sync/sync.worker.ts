@@ -1,8 +1,9 @@
 import { expose } from "comlink";
-import type { Login } from "../study/records/sync-state";
+import type { KeptLogin, Login } from "../study/records/sync-state";
 import { greet, join, link, unlink } from "./connection";
 import { Couch, hasStatus } from "./couch";
 import { LiveSync } from "./live-sync";
+import { openLogin } from "./sealed-login";
 import type { SyncStatus } from "./status";
 
 // The page's content security policy allows no other host. It does not bind a worker, so the requests are made here.
@@ -16,9 +17,9 @@ const api = {
   join: (...args: Parameters<typeof join>): Promise<string> => join(...args).catch(withAdvice),
 
   /** Never resolves: the worker is ended instead. */
-  async run(study: string, login: Login | null, onStatus: (status: SyncStatus) => void): Promise<never> {
+  async run(study: string, login: KeptLogin | null, onStatus: (status: SyncStatus) => void): Promise<never> {
     live = new LiveSync(study, onStatus);
-    await live.run(login);
+    await live.run(login && (await openLogin(study, login)));
     return new Promise(() => {});
   },
 

@@ -65,7 +65,7 @@ export function LoginForm({
         />
         <Checkbox
           label="Stay logged in on this device"
-          hint="Keeps the password in this browser, for anyone who opens it. Otherwise you are logged out when the tab closes or the coder changes."
+          hint="Anyone who opens this browser can then sync as you. Otherwise you are logged out when the tab closes or the coder changes."
           value={stays}
           onChange={setStays}
         />

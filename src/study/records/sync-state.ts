@@ -31,15 +31,27 @@ export const setAsideKind = new RecordKind({
 });
 
 /** It names its database, so that it can never be sent to another. */
-export const loginSchema = z.object({ url: z.string(), name: z.string(), password: z.string() });
+const login = z.object({ url: z.string(), name: z.string(), password: z.string() });
+/** `sealed` is the password under the study's `loginKeyKind`, in Base64 after its nonce. */
+const sealedLogin = z.object({ url: z.string(), name: z.string(), sealed: z.string() });
 
-export type Login = z.infer<typeof loginSchema>;
+export type Login = z.infer<typeof login>;
+/** The first release kept a login as it was typed. It is sealed when it is next used. */
+export type KeptLogin = z.infer<typeof sealedLogin> | Login;
 
 /** Stored only where the user has asked to stay logged in. */
-export const loginKind = new RecordKind({
+export const loginKind = new RecordKind<KeptLogin>({
   name: "sync-login",
   version: 1,
   reach: "local",
-  schema: loginSchema,
+  schema: z.union([sealedLogin, login]),
+  key: () => [],
+});
+
+export const loginKeyKind = new RecordKind({
+  name: "sync-login-key",
+  version: 1,
+  reach: "local",
+  schema: z.object({ key: z.custom<CryptoKey>() }),
   key: () => [],
 });

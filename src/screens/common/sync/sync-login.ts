@@ -1,14 +1,16 @@
 import { useSyncExternalStore } from "react";
 import { LiveState } from "../../../device/live-state";
 import { commit } from "../../../store/commit";
-import { type Login, loginKind } from "../../../study/records/sync-state";
+import { readRecord } from "../../../store/reads";
+import { type KeptLogin, type Login, loginKind } from "../../../study/records/sync-state";
+import { sealLogin } from "../../../sync/sealed-login";
 import { useRecord, useSession } from "../session";
 
 const STORAGE_KEY = "cuebook.sync-login";
 
 /** `coder` is null between joining a study and saying who is coding. */
 interface Held {
-  login: Login;
+  login: KeptLogin;
   study: string;
   coder: string | null;
 }
@@ -25,7 +27,7 @@ class TabLogin extends LiveState<{ held: Held | null }> {
 const tab = new TabLogin({ held: JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null") as Held | null });
 
 /** The login that the person at this screen may use for that database. */
-export function useLogin(url: string): Login | null {
+export function useLogin(url: string): KeptLogin | null {
   const { coder } = useSession();
   const { held } = useSyncExternalStore(tab.subscribe, () => tab.state);
   const kept = useRecord(loginKind)?.body;
@@ -33,7 +35,8 @@ export function useLogin(url: string): Login | null {
   return [own, kept].find((login) => login?.url === url) ?? null;
 }
 
-export async function keepLogin(held: Held, where: "tab" | "device"): Promise<void> {
+export async function keepLogin(typed: Held & { login: Login }, where: "tab" | "device"): Promise<void> {
+  const held = { ...typed, login: await sealLogin(typed.study, typed.login) };
   const change = where === "device" ? loginKind.put(held.login) : loginKind.remove(held.login);
   await commit({ study: held.study, author: null }, [change]);
   tab.hold(where === "tab" ? held : null);
@@ -42,6 +45,13 @@ export async function keepLogin(held: Held, where: "tab" | "device"): Promise<vo
 export async function forgetLogin(study: string): Promise<void> {
   tab.hold(null);
   await commit({ study, author: null }, [loginKind.remove({ url: "", name: "", password: "" })]);
+}
+
+/** Seals a password that the first release kept as it was typed. */
+export async function sealKeptLogin(study: string): Promise<void> {
+  const kept = (await readRecord(study, loginKind))?.body;
+  if (kept && "password" in kept)
+    await commit({ study, author: null }, [loginKind.put(await sealLogin(study, kept))]);
 }
 
 /** Ties the tab's login to the first coder who works under it, and drops it when another takes over. */

@@ -3,7 +3,7 @@ import { useSyncExternalStore } from "react";
 import { LiveState } from "../../../device/live-state";
 import { holdAlone } from "../../../device/locks";
 import { runInWorker } from "../../../device/worker-task";
-import type { Login } from "../../../study/records/sync-state";
+import type { KeptLogin } from "../../../study/records/sync-state";
 import { CONNECTING, type SyncStatus } from "../../../sync/status";
 import type { SyncWorker } from "../../../sync/sync.worker";
 
@@ -35,7 +35,7 @@ export function inSyncWorker<Result>(
  * Syncs until `signal` aborts. One tab does the work and tells the others. The latest tab with a login takes it over,
  * since a tablet freezes the tabs behind it.
  */
-export function runSync(study: string, login: Login | null, signal: AbortSignal): void {
+export function runSync(study: string, login: KeptLogin | null, signal: AbortSignal): void {
   const name = `cuebook-sync-${study}`;
   const tabs = new BroadcastChannel(name);
   let turn: AbortController | null = null;

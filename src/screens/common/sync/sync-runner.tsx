@@ -1,12 +1,14 @@
 import { type ReactNode, useEffect } from "react";
 import { useSession } from "../session";
-import { claimLogin, useLogin } from "./sync-login";
+import { claimLogin, sealKeptLogin, useLogin } from "./sync-login";
 import { runSync } from "./sync-run";
 
 export function SyncRunner({ url }: { url: string }): ReactNode {
   const { study, coder } = useSession();
   const login = useLogin(url);
   useEffect(() => claimLogin(study.id, coder.id), [study.id, coder.id]);
+  // If storage refuses, the login still works as it is, and sync reports the fault.
+  useEffect(() => void sealKeptLogin(study.id).catch(() => {}), [study.id]);
   useEffect(() => {
     const closed = new AbortController();
     runSync(study.id, login, closed.signal);
