@@ -37,8 +37,9 @@ test("the database is for members only, who can add revisions but not change or 
 test("only a lead withdraws; a purge erases that participant alone, for good @lab", async ({ lab }) => {
   const theirs = Array.from({ length: 120 }, (_, at) => child("P1", at));
   const kept = child("P2");
-  const marker = revisionOf(withdrawalKind.put({ participant: "p1", clips: [] }));
-  await lab.send(lab.member, [...theirs, kept]);
+  const misfiled = child("P2", 1);
+  const marker = revisionOf(withdrawalKind.put({ participant: "p1", clips: [], revisions: [misfiled.id] }));
+  await lab.send(lab.member, [...theirs, kept, misfiled]);
   expect(await lab.send(lab.member, [marker])).toMatchObject([
     { reason: expect.stringContaining("Only a lead") },
   ]);
@@ -46,17 +47,17 @@ test("only a lead withdraws; a purge erases that participant alone, for good @la
 
   await lab.send(lab.lead, [marker]);
   expect(lab.run("sync-purge", [], { login: lab.lead }).stderr).toContain("not an admin");
-  expect(lab.run("sync-purge", ["--dry-run"]).stdout).toMatch(/Revisions to erase\np1 +120/);
-  expect(await lab.ids()).toHaveLength(122);
-  expect(lab.json("sync-purge")).toEqual([{ participant: "p1", revisions: 120 }]);
+  expect(lab.run("sync-purge", ["--dry-run"]).stdout).toMatch(/Revisions to erase\np1 +121/);
+  expect(await lab.ids()).toHaveLength(123);
+  expect(lab.json("sync-purge")).toEqual([{ participant: "p1", revisions: 121 }]);
   expect(await lab.ids()).toEqual([kept.id, marker.id].sort());
   expect(await (await lab.fetch("_changes")).text()).not.toContain(theirs[0]!.id);
 
   // Running the set-up again must not lift the bar.
   lab.json("sync-setup");
   for (const login of [lab.member, lab.lead]) {
-    const answers = await lab.send(login, [theirs[0]!, child("P1", 999)]);
-    expect(answers.map(({ reason }) => reason)).toEqual(Array(2).fill("This participant has withdrawn."));
+    const answers = await lab.send(login, [theirs[0]!, child("P1", 999), misfiled]);
+    expect(answers.map(({ reason }) => reason)).toEqual(Array(3).fill("This participant has withdrawn."));
   }
 });
 

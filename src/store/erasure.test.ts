@@ -11,7 +11,15 @@ import { commit } from "./commit";
 import { database } from "./database";
 import { deleteStudy, erase, withdraw } from "./erasure";
 import { merge, previewMerge } from "./merge";
-import { readBodies, readLines, readRecords, readRevisions, readStudies, readWithdrawn } from "./reads";
+import {
+  readBodies,
+  readLines,
+  readMarkers,
+  readRecords,
+  readRevisions,
+  readStudies,
+  readWithdrawn,
+} from "./reads";
 
 const copies = vi.hoisted(() => new Set<string>());
 vi.mock("../device/file-copies", () => ({
@@ -112,6 +120,25 @@ test("a mistake that was corrected to the withdrawn child does not come back", a
   expect(await readBodies(STUDY, trialKind)).toEqual([]);
 });
 
+test("what was first filed under another child goes too, with their clips, and no old bundle brings it back", async () => {
+  await twoChildren();
+  await commit(ME, [trialKind.put(trial("theirs", "stays", "planted by mistake"))]);
+  await commit(ME, [trialKind.put(trial("theirs", "gone", "planted trial"))]);
+  const [old, other] = [await readLines(STUDY), await dump()];
+  await withdraw(ME, "gone");
+  const lines = await readLines(STUDY);
+  expect(lines.join()).not.toMatch(/planted|clip\/theirs/);
+
+  await become(other);
+  await receive(lines);
+  expect(await readLines(STUDY)).toEqual(lines);
+  await erase(ME, "gone");
+  await receive(old);
+  expect(JSON.stringify(await dump())).not.toMatch(/planted/i);
+  expect(await readRevisions(STUDY, clipKind.entity("theirs"))).toEqual([]);
+  expect(await readBodies(STUDY, trialKind)).toMatchObject([{ participant: "stays" }]);
+});
+
 test("deleting a study leaves nothing of it, and all of another", async () => {
   await twoChildren();
   const other = { id: "s2", kind: "video", title: "U", simulated: true } as const;
@@ -191,9 +218,12 @@ test("edits, undos and withdrawals on five devices converge, with nothing lost, 
         });
       }
       const withdrawn = await readWithdrawn(STUDY);
+      const listed = (await readMarkers(STUDY)).flatMap(({ revisions }) => revisions);
+      // A marker lists only what a later revision replaced, so no current value is ever lost.
+      for (const id of listed) expect(made.flatMap(({ parents }) => parents)).toContain(id);
       for (const view of views) expect(view).toEqual(views[0]);
       for (const { id, participant } of made)
-        expect(views[0]!.ids.includes(id)).toBe(!withdrawn.has(participant ?? ""));
+        expect(views[0]!.ids.includes(id)).toBe(!withdrawn.has(participant ?? "") && !listed.includes(id));
     }),
     { numRuns: 40 },
   );

@@ -12,44 +12,47 @@ import {
   recordingKind,
 } from "../study/records/recording";
 import { type Trial, trialKind } from "../study/records/trial";
-import { erasureKind, type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
+import { erasureKind, withdrawalKind } from "../study/records/withdrawal";
+import { misfiledIn } from "../study/withdrawal";
 import { type Authorship, commit, revise } from "./commit";
 import { database, keysUnder } from "./database";
 import { merge } from "./merge";
-import { readBodies, readRecord, readRevisions, readRevisionsOf } from "./reads";
+import { readBodies, readErased, readMarkers, readRecord, readRevisions } from "./reads";
 import { forgetUnsaved } from "./save-queue";
 import { write } from "./transaction";
 
 /** Marks a participant as withdrawn, which hides them here and on every device that the marker reaches. */
 export function withdraw(authorship: Authorship, participant: string): Promise<void> {
   return write(async () => {
-    const clips = await clipsShowing(authorship.study, participant);
-    const marker = await revise(authorship, [
-      { change: withdrawalKind.put({ participant, clips }), parents: [] },
-    ]);
-    await merge(authorship.study, marker);
-    await removeClips(authorship, clips);
+    const { study } = authorship;
+    const clips = await clipsShowing(study, participant);
+    const clipEntities = new Set(clips.map((clip) => clipKind.entity(clip)));
+    const revisions = [...group(await readRevisions(study), ({ entity }) => entity)]
+      .flatMap(([entity, history]) => (clipEntities.has(entity) ? history : misfiledIn(history, participant)))
+      .map(({ id }) => id);
+    const change = withdrawalKind.put({ participant, clips, revisions });
+    await merge(study, await revise(authorship, [{ change, parents: [] }]));
   });
 }
 
 /** Erases all that this device holds of a withdrawn participant. Repeating it after a failure finishes the job. */
 export async function erase(authorship: Authorship, participant: string): Promise<void> {
   const { study } = authorship;
-  const markers = await readRevisions(study, withdrawalKind.entity(participant));
+  const markers = (await readMarkers(study)).filter((marker) => marker.participant === participant);
   if (markers.length === 0) throw new Error("Only a participant who has been withdrawn can be erased.");
   const drafts = await readBodies(study, recordingDraftKind);
   await removeDraftFiles(
     study,
     drafts.filter((draft) => draft.participant === participant),
   );
-  const listed = markers.flatMap(({ body }) => (body as Withdrawal | null)?.clips ?? []);
+  const listed = markers.flatMap((marker) => marker.clips);
   const clips = [...new Set([...listed, ...(await clipsShowing(study, participant))])];
   // Files first: once the trials are gone, nothing says whose they were.
   for (const name of await listCopies(study)) if (clips.includes(name)) await removeCopy(study, name);
 
   await write(async () => {
     await removeClips(authorship, clips);
-    const revisions = await readRevisionsOf(study, [participant]);
+    const revisions = await readErased(study, markers);
     await database.revisions.bulkDelete(revisions.map(({ entity, id }) => [study, entity, id]));
     for (const table of [database.current, database.private, database.local]) {
       await table

@@ -1,14 +1,13 @@
-import { group } from "d3-array";
+import { difference, group } from "d3-array";
 import { dequal } from "dequal/lite";
 import { resolve } from "../study/heads";
 import { studyKind } from "../study/records/study";
-import { type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
 import type { Revision } from "../study/revision";
-import { isWithdrawn, withoutWithdrawn } from "../study/withdrawal";
+import { erasedBy, markersIn, withoutWithdrawn } from "../study/withdrawal";
 import { currentRow, revisionRow } from "./current-row";
 import { database, type RecordRow } from "./database";
 import { addToOutbox, isSynced } from "./outbox";
-import { readRevisions, readRevisionsOf, readWithdrawn } from "./reads";
+import { readErased, readMarkers, readRevisions } from "./reads";
 import { write } from "./transaction";
 
 export interface MergeResult {
@@ -86,17 +85,20 @@ async function unite(
   if (!incoming.has(studyKind.entity()) && !(await database.current.get([study, studyKind.entity()]))) {
     throw new Error("It belongs to a study that is not on this device. Import the study first.");
   }
-  const before = await readWithdrawn(study);
-  const marked = revisions.flatMap(({ kind, body }) =>
-    kind === withdrawalKind.name && body ? (body as Withdrawal).participant : [],
-  );
-  const withdrawn = new Set([...before, ...marked]);
-  const withdrawals = [...withdrawn].filter((participant) => !before.has(participant));
+  const before = await readMarkers(study);
+  const fresh = markersIn(revisions).filter((marker) => !before.some((known) => dequal(known, marker)));
+  const isErased = erasedBy([...before, ...fresh]);
+  const withdrawals = [
+    ...difference(
+      fresh.map(({ participant }) => participant),
+      before.map(({ participant }) => participant),
+    ),
+  ];
   // What this device holds of them is hidden by working out its value again.
-  const toHide = new Set((await readRevisionsOf(study, withdrawals)).map(({ entity }) => entity));
+  const toHide = new Set((await readErased(study, fresh)).map(({ entity }) => entity));
   for (const entity of toHide) if (!incoming.has(entity)) incoming.set(entity, []);
 
-  const blocked = revisions.filter((revision) => isWithdrawn(revision, withdrawn)).length;
+  const blocked = revisions.filter(isErased).length;
   const effect: MergeEffect = { kinds: new Map(), added: 0, newConflicts: 0, withdrawals, blocked };
   const entities = [...incoming];
   for (let start = 0; start < entities.length; start += ENTITIES_PER_BATCH) {
@@ -110,7 +112,7 @@ async function unite(
         const known = new Set(stored.map(({ id }) => id));
         const history = withoutWithdrawn(
           [...new Map([...stored, ...arriving].map((each) => [each.id, each])).values()],
-          withdrawn,
+          isErased,
         );
         const added = history.filter(({ id }) => !known.has(id));
         if (history.length === 0) return old && toHide.has(entity) ? { added, row: hidden(old) } : [];

@@ -2,9 +2,9 @@ import type { Collection } from "dexie";
 import { bodies, type Current, type KeyPart, type RecordKind } from "../study/record-kind";
 import { clipNameKind } from "../study/records/clip";
 import type { Study } from "../study/records/study";
-import { withdrawalKind } from "../study/records/withdrawal";
+import { type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
 import type { Revision, RevisionFields } from "../study/revision";
-import { isWithdrawn } from "../study/withdrawal";
+import { erasedBy, isWithdrawn, markersIn } from "../study/withdrawal";
 import { database, keysUnder, type RecordRow, type RevisionRow, tableFor } from "./database";
 
 const FEW_PREFIXES = 400;
@@ -48,12 +48,20 @@ export async function readRevisions(study: string, prefix = ""): Promise<Revisio
   return (await revisionsUnder(study, prefix).toArray()).map(toRevision);
 }
 
-/** Every revision that concerns one of these participants. It reads the whole study. */
-export async function readRevisionsOf(study: string, participants: readonly string[]): Promise<Revision[]> {
-  if (participants.length === 0) return [];
-  return (await revisionsUnder(study, "").toArray())
-    .filter(concerning(new Set(participants)))
-    .map(toRevision);
+/** Every revision that these markers erase. It reads the whole study. */
+export async function readErased(study: string, markers: readonly Withdrawal[]): Promise<Revision[]> {
+  return markers.length === 0 ? [] : (await readRevisions(study)).filter(erasedBy(markers));
+}
+
+export async function readMarkers(study: string): Promise<Withdrawal[]> {
+  return markersIn(await readRevisions(study, withdrawalKind.entity()));
+}
+
+/** The rows that may leave this device. A withdrawn participant's are here until its user agrees to erase them. */
+export async function withoutErased(study: string, rows: RevisionRow[]): Promise<RevisionRow[]> {
+  const markers = await readMarkers(study);
+  const isErased = erasedBy(markers);
+  return markers.length === 0 ? rows : rows.filter((row) => !isErased(toRevision(row)));
 }
 
 /** The private table as changed since a time, without what concerns withdrawn participants. */
@@ -61,7 +69,7 @@ export async function readPrivateChanges(
   study: string,
   sinceMs = 0,
 ): Promise<{ kind: string; version: number; body: unknown }[]> {
-  const withdrawals = await readBodies(study, withdrawalKind);
+  const withdrawals = await readMarkers(study);
   const withdrawn = new Set(withdrawals.map(({ participant }) => participant));
   const theirClips = new Set(
     withdrawals.flatMap(({ clips }) => clips.map((clip) => clipNameKind.entity(clip))),
@@ -99,10 +107,8 @@ export async function readLines(study: string, prefixes?: readonly string[]): Pr
   );
   const isWanted = (entity: string): boolean =>
     [...entity.matchAll(/\//g)].some((slash) => wanted.has(entity.slice(0, slash.index + 1)));
-  const isHidden = concerning(await readWithdrawn(study));
-  return rows
-    .flat()
-    .flatMap((row) => ((!prefixes || isWanted(row.entity)) && !isHidden(row) ? row.line : []));
+  const chosen = rows.flat().filter((row) => !prefixes || isWanted(row.entity));
+  return (await withoutErased(study, chosen)).map(({ line }) => line);
 }
 
 function isUnderAnother(prefix: string, all: ReadonlySet<string>): boolean {
@@ -122,10 +128,6 @@ export function revisionsUnder(
 
 function toRevision({ id, line }: RevisionRow): Revision {
   return { ...(JSON.parse(line) as RevisionFields), id, line };
-}
-
-function concerning(participants: ReadonlySet<string>): (row: RevisionRow) => boolean {
-  return (row) => participants.size > 0 && isWithdrawn(toRevision(row), participants);
 }
 
 function toCurrent<Body>(rows: RecordRow[]): Current<Body>[] {

@@ -1,4 +1,5 @@
-import { withdrawalKind } from "../study/records/withdrawal";
+import { union } from "d3-array";
+import { type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
 import type { Couch } from "./couch";
 
 export const DESIGN_PATH = "_design/cuebook";
@@ -12,6 +13,8 @@ export interface DesignDocument {
   format: number;
   /** Ids of participants whose revisions were purged, and may not come back. */
   purged: string[];
+  /** Likewise the revisions that their markers list. A database from the first release has none. */
+  purgedRevisions?: string[];
   validate_doc_update: string;
 }
 
@@ -30,17 +33,26 @@ const VALIDATION = `function (doc, old, user, security) {
   if (doc._id === "${STUDY_PATH}" && !isLead) refuse("A lead must be the first to connect the study.");
   var isMarker = revision.kind === "${withdrawalKind.name}" || /^${withdrawalKind.name}\\//.test(revision.entity);
   if (isMarker && !isLead) refuse("Only a lead's login can send a withdrawal.");
-  if (this.purged.indexOf(revision.participant) >= 0) refuse("This participant has withdrawn.");
+  var isPurged = this.purged.indexOf(revision.participant) >= 0 || this.purgedRevisions.indexOf(doc._id) >= 0;
+  if (isPurged) refuse("This participant has withdrawn.");
 }`;
 
 export function designDocument(
   before: DesignDocument | null,
-  purged: readonly string[] = [],
+  markers: readonly Withdrawal[] = [],
 ): DesignDocument {
   return {
     _rev: before?._rev,
     format: FORMAT,
-    purged: [...new Set([...(before?.purged ?? []), ...purged])],
+    purged: [
+      ...union(
+        before?.purged ?? [],
+        markers.map(({ participant }) => participant),
+      ),
+    ],
+    purgedRevisions: [
+      ...union(before?.purgedRevisions ?? [], ...markers.map(({ revisions = [] }) => revisions)),
+    ],
     validate_doc_update: VALIDATION,
   };
 }

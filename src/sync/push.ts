@@ -1,10 +1,8 @@
 import { sum } from "d3-array";
 import type { RevisionRow } from "../store/database";
 import { listOutbox, type Parcel, readParcels, removeParcels } from "../store/outbox";
-import { readWithdrawn } from "../store/reads";
+import { withoutErased } from "../store/reads";
 import { write } from "../store/transaction";
-import { parseRevision } from "../study/revision";
-import { isWithdrawn } from "../study/withdrawal";
 import { raiseCounter, saveCheckpoint } from "./checkpoint";
 import { type Couch, hasStatus } from "./couch";
 
@@ -33,7 +31,8 @@ export async function push(
   let done = 0;
   for (const parcels of inGroups(waiting, ({ size }) => size, REVISIONS_PER_ROUND)) {
     onProgress(done, total);
-    const refusals = await send(couch, await sendable(study, parcels));
+    // Only revisions ever leave. Names, logins, file names and video are not revisions.
+    const refusals = await send(couch, await withoutErased(study, await readParcels(study, parcels)));
     const sent: Parcel[] = [];
     for (const parcel of parcels) {
       const ids = new Set(
@@ -51,12 +50,6 @@ export async function push(
     done += sum(parcels, ({ size }) => size);
   }
   return waiting.length > 0;
-}
-
-/** Only revisions ever leave. Names, logins, file names and video are not revisions. */
-async function sendable(study: string, parcels: readonly Parcel[]): Promise<RevisionRow[]> {
-  const [rows, withdrawn] = await Promise.all([readParcels(study, parcels), readWithdrawn(study)]);
-  return withdrawn.size > 0 ? rows.filter(({ line }) => !isWithdrawn(parseRevision(line), withdrawn)) : rows;
 }
 
 async function send(couch: Couch, revisions: readonly RevisionRow[]): Promise<Refusal[]> {

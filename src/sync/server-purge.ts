@@ -1,7 +1,7 @@
-import { group } from "d3-array";
-import { resolve } from "../study/heads";
-import { type Withdrawal, withdrawalKind } from "../study/records/withdrawal";
+import { ascending, groups } from "d3-array";
+import type { Withdrawal } from "../study/records/withdrawal";
 import { parseRevision, type Revision } from "../study/revision";
+import { erasedBy, markersIn } from "../study/withdrawal";
 import { changesSince } from "./changes";
 import type { Couch } from "./couch";
 import { DESIGN_PATH, designDocument, requireDesign } from "./design-document";
@@ -21,8 +21,8 @@ export interface Purged {
 export async function purgeWithdrawn(couch: Couch, { isDryRun }: { isDryRun: boolean }): Promise<Purged[]> {
   await requireAdmin(couch);
   const design = await requireDesign(couch);
-  const held = new Map<string, [id: string, revs: string[]][]>();
-  const markers: Revision[] = [];
+  const held: { id: string; rev: string; participant: string | null }[] = [];
+  const markers: Withdrawal[] = [];
   let since = "0";
   const readOn = async (): Promise<void> => {
     for await (const page of changesSince(couch, since, DOCUMENTS_PER_PAGE)) {
@@ -30,24 +30,19 @@ export async function purgeWithdrawn(couch: Couch, { isDryRun }: { isDryRun: boo
       for (const { id, doc } of page.results) {
         const revision = readable(doc?.line);
         if (!doc || !revision) continue;
-        if (revision.kind === withdrawalKind.name) markers.push(revision);
-        const { participant } = revision;
-        if (participant === null) continue;
-        if (!held.has(participant)) held.set(participant, []);
-        held.get(participant)?.push([id, [doc._rev]]);
+        markers.push(...markersIn([revision]));
+        held.push({ id, rev: doc._rev, participant: revision.participant });
       }
     }
   };
 
   await readOn();
-  const withdrawn = [...group(markers, ({ entity }) => entity).values()]
-    .flatMap((history) => (resolve(history).shown.body as Withdrawal | null)?.participant ?? [])
-    .toSorted();
-  if (!isDryRun && withdrawn.length > 0) {
+  const known = markers.toSorted((a, b) => ascending(a.participant, b.participant));
+  if (!isDryRun && known.length > 0) {
     // The bar comes first, and then whatever was sent in the meantime is read, so that nothing slips between.
-    await couch.request("PUT", DESIGN_PATH, designDocument(design, withdrawn));
+    await couch.request("PUT", DESIGN_PATH, designDocument(design, known));
     await readOn();
-    const documents = withdrawn.flatMap((participant) => held.get(participant) ?? []);
+    const documents = held.filter(erasedBy(known)).map(({ id, rev }) => [id, [rev]]);
     for (let start = 0; start < documents.length; start += DOCUMENTS_PER_PURGE) {
       const batch = documents.slice(start, start + DOCUMENTS_PER_PURGE);
       await couch.request("POST", "_purge", Object.fromEntries(batch));
@@ -55,7 +50,10 @@ export async function purgeWithdrawn(couch: Couch, { isDryRun }: { isDryRun: boo
     // Until the file is rewritten, what was purged is still in it.
     await couch.request("POST", "_compact", {});
   }
-  return withdrawn.map((participant) => ({ participant, revisions: held.get(participant)?.length ?? 0 }));
+  return groups(known, ({ participant }) => participant).map(([participant, own]) => ({
+    participant,
+    revisions: held.filter(erasedBy(own)).length,
+  }));
 }
 
 function readable(line: unknown): Revision | null {

@@ -1,8 +1,13 @@
 import * as z from "zod";
 import { RecordKind } from "../record-kind";
 
-/** `clips` are the fingerprints of the recordings that show them. */
-const schema = z.object({ participant: z.string(), clips: z.array(z.string()) });
+const schema = z.object({
+  participant: z.string(),
+  /** The fingerprints of the recordings that show them. */
+  clips: z.array(z.string()),
+  /** The ids of revisions that are about them without naming them: their clips, and what was first filed under another child. */
+  revisions: z.array(z.string()).optional(),
+});
 
 /** The marker of a withdrawn consent. It is not itself one of the participant's records, so it outlives them. */
 export type Withdrawal = z.infer<typeof schema>;

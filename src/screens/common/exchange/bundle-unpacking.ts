@@ -4,7 +4,7 @@ import { type PrivateRecord, readBundle } from "../../../formats/bundle";
 import type { Packed } from "../../../formats/zip";
 import { commit } from "../../../store/commit";
 import { merge, type MergeEffect, type MergeResult, previewMerge } from "../../../store/merge";
-import { readBodies, readPrivateChanges, readRecord, readWithdrawn } from "../../../store/reads";
+import { readMarkers, readPrivateChanges, readRecord } from "../../../store/reads";
 import { write } from "../../../store/transaction";
 import { incomingRevision } from "../../../study/incoming";
 import { KNOWN_KINDS } from "../../../study/known-kinds";
@@ -12,10 +12,9 @@ import type { Change } from "../../../study/record-kind";
 import { clipNameKind } from "../../../study/records/clip";
 import { clipPlaceKind } from "../../../study/records/clip-place";
 import { type Study, studyKind } from "../../../study/records/study";
-import { type Withdrawal, withdrawalKind } from "../../../study/records/withdrawal";
 import type { Revision } from "../../../study/revision";
 import { fingerprintOf } from "../../../study/video/fingerprint";
-import { isWithdrawn } from "../../../study/withdrawal";
+import { isWithdrawn, markersIn } from "../../../study/withdrawal";
 import { readClipFile } from "../video/clip-files";
 
 export interface BundlePreview extends MergeEffect {
@@ -84,16 +83,9 @@ async function readNews(file: Blob, onProgress: OnProgress): Promise<News> {
     if (index % 10_000 === 0) onProgress((SHARE_FOR_READING * index) / lines.length);
     return incomingRevision(study, line);
   });
-  const arriving = revisions.flatMap(({ kind, body }) =>
-    kind === withdrawalKind.name && body ? (body as Withdrawal) : [],
-  );
-  const erasedClips = new Set(
-    [...(await readBodies(study, withdrawalKind)), ...arriving].flatMap(({ clips }) => clips),
-  );
-  const withdrawn = new Set([
-    ...(await readWithdrawn(study)),
-    ...arriving.map(({ participant }) => participant),
-  ]);
+  const markers = [...(await readMarkers(study)), ...markersIn(revisions)];
+  const erasedClips = new Set(markers.flatMap(({ clips }) => clips));
+  const withdrawn = new Set(markers.map(({ participant }) => participant));
 
   const skipped = new Set((await readPrivateChanges(study)).map(toChange).map(({ entity }) => entity));
   for (const clip of erasedClips) skipped.add(clipNameKind.entity(clip));
