@@ -112,6 +112,8 @@ test("a name in a roster, a note, a class or a file name is in no default export
   expect(classroom).toHaveLength(5);
   for (const text of classroom) expect(text).toMatch(/bored/i);
   for (const text of classroom) expect(text).not.toMatch(PLANTED);
+  // With the study's id, names could be tried against the study codes.
+  expect(classroom.join()).not.toContain(/study\/(\w+)/.exec(page.url())![1]);
 
   await page.getByRole("radio", { name: "team only" }).check();
   for (const extra of ["Notes", "Class names", "Names and logins"])

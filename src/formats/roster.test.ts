@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nameKey } from "../study/classroom/student-codes";
+import { nameKey } from "../study/names";
 import { readRosterTable, rosterEntries } from "./roster";
 import { writeZip } from "./zip";
 

@@ -7,8 +7,9 @@ import { identityKind } from "../study/records/identity";
 import { participantKind } from "../study/records/participant";
 import { classKind } from "../study/records/school-class";
 import { type Seat, seatKind } from "../study/records/seat";
+import { withdrawalKind } from "../study/records/withdrawal";
 import { type StoreQuery, studyQuery } from "./queries";
-import { readRecords } from "./reads";
+import { readRecords, readWithdrawn } from "./reads";
 
 export interface StoredRoster extends Roster {
   /** By participant id, what two devices disagree on. */
@@ -18,11 +19,12 @@ export interface StoredRoster extends Roster {
 }
 
 export async function readRoster(study: string): Promise<StoredRoster> {
-  const [classes, seats, participants, identities] = await Promise.all([
+  const [classes, seats, participants, identities, withdrawn] = await Promise.all([
     readRecords(study, classKind),
     readRecords(study, seatKind),
     readRecords(study, participantKind),
     readRecords(study, identityKind),
+    readWithdrawn(study),
   ]);
   return {
     study,
@@ -30,6 +32,7 @@ export async function readRoster(study: string): Promise<StoredRoster> {
     seats: group(bodies(seats), (seat) => seat.classId),
     participants: index(bodies(participants), (participant) => participant.id),
     identities: index(bodies(identities), (identity) => identity.participant),
+    withdrawn,
     rotation: rotationOf(bodies(seats), participants),
     conflicts: new Map([
       ...seats.filter(({ conflict }) => conflict).map(({ body }) => [body.participant, "Seat"] as const),
@@ -39,7 +42,6 @@ export async function readRoster(study: string): Promise<StoredRoster> {
 }
 
 export function rosterQuery(study: string): StoreQuery<StoredRoster> {
-  return studyQuery(study, ["roster"], [classKind, seatKind, participantKind, identityKind], () =>
-    readRoster(study),
-  );
+  const kinds = [classKind, seatKind, participantKind, identityKind, withdrawalKind];
+  return studyQuery(study, ["roster"], kinds, () => readRoster(study));
 }

@@ -1,12 +1,17 @@
-import { derivedId, naturalKey } from "./ids";
+import { hashText, naturalKey } from "./ids";
 import type { Identity } from "./records/identity";
 import type { Participant } from "./records/participant";
 
+/** No vowels, so a code spells no word or month, and nothing that is misread as a digit. */
+const LETTERS = "BCDFGHJKMNPQRSTVWXZ";
+const CHARACTERS = `${LETTERS}23456789`;
+/** Video studies may also hold codes of the first release's form, "C-1A2B3C4D". */
+const DERIVED_CODE = new RegExp(`^([${LETTERS}][${CHARACTERS}]{3}-[${CHARACTERS}]{4}|C-[\\dA-F]{8})$`, "i");
+const NUMBERED_CODE = /^([a-z]{0,2}|sub|subj|subject|child|participant|ppt|pid)[-_ ]?\d{1,5}[a-z]?$/i;
+
 /** "P01", "sub-007" and "1023" are study codes. "emma4" may be a name, and "20190304" a birthdate. */
 export function looksLikeCode(text: string): boolean {
-  return /^([a-z]{0,2}|sub|subj|subject|child|participant|ppt|pid)[-_ ]?\d{1,5}[a-z]?$|^C-[\da-f]{8}$/i.test(
-    text.trim(),
-  );
+  return NUMBERED_CODE.test(text.trim()) || isDerivedCode(text.trim());
 }
 
 /** From a code in the study, or a name that this device knows, to that participant's code. */
@@ -22,11 +27,24 @@ export function knownCodes(
   return new Map([...named, ...codes]);
 }
 
-/** The salt is never stored: without one, anyone with a bundle could try a list of first names against the codes. */
-export function derivedCode(name: string, salt: string): string {
-  return `C-${derivedId(salt, naturalKey(name)).slice(0, 8).toUpperCase()}`;
+/**
+ * A study code such as "K7QD-M2XB", the same on every device that knows the same parts. It starts with a letter, so a
+ * spreadsheet keeps it as text. Changing this would part the children of existing studies from their names.
+ *
+ * Whoever has the salt can try names against the codes. A roster's is the study's id, which is in bundles and in no
+ * export: that is how a tablet, or a restored backup, gets its names back from the class list. Video's is never stored.
+ */
+export function derivedCode(salt: string, ...parts: string[]): string {
+  let rest = BigInt(`0x${hashText(JSON.stringify(["student", salt, ...parts]))}`);
+  let code = "";
+  for (let place = 0; place < 8; place++) {
+    const alphabet = place === 0 ? LETTERS : CHARACTERS;
+    code += alphabet[Number(rest % BigInt(alphabet.length))];
+    rest /= BigInt(alphabet.length);
+  }
+  return `${code.slice(0, 4)}-${code.slice(4)}`;
 }
 
 export function isDerivedCode(code: string): boolean {
-  return /^C-[\dA-F]{8}$/.test(code);
+  return DERIVED_CODE.test(code);
 }

@@ -9,9 +9,26 @@ import styles from "./classroom-setup.module.css";
 const NAMES_SHOWN = 5;
 
 export function PlannedStudents({ preview }: { preview: RosterPreview }): ReactNode {
+  const { rows, withdrawn } = preview;
+  return (
+    <>
+      {withdrawn.length > 0 && (
+        <Notice tone="warning">
+          Left out, because they were withdrawn from the study: {withdrawn.join("; ")}. To add another student
+          of the same name, add an initial.
+        </Notice>
+      )}
+      {rows.length > 0 ? (
+        <Changes preview={preview} />
+      ) : (
+        <Notice tone="success">This list changes nothing on the roster.</Notice>
+      )}
+    </>
+  );
+}
+
+function Changes({ preview }: { preview: RosterPreview }): ReactNode {
   const { added, updated, withoutConsent, rows, unlisted } = preview;
-  if (rows.length === 0)
-    return <Notice tone="success">Everyone in this list is on the roster already.</Notice>;
   return (
     <>
       <h3>

@@ -92,7 +92,8 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
         ))}
       </div>
       <Muted>
-        Names and logins stay on this device.
+        Names and logins stay on this device. A study code that Cuebook makes follows from the name, so keep
+        bundles within your team.
         {table.dropped.length > 0 && ` Dropped: ${table.dropped.join(", ")}.`}
         {table.skipped.length > 0 &&
           ` Not read as students: line ${table.skipped.map(({ line }) => line).join(", ")}.`}

@@ -24,7 +24,7 @@ const api = {
     summarise(await plan(study, mapping)),
 
   async save(authorship: Authorship, mapping: Mapping): Promise<RosterPreview> {
-    let saved: RosterPlan = { classes: [], students: [], unlisted: [] };
+    let saved: RosterPlan = { classes: [], students: [], unlisted: [], withdrawn: [] };
     await commit(authorship, async () => plannedChanges((saved = await plan(authorship.study, mapping))));
     return summarise(saved);
   },
@@ -34,7 +34,7 @@ async function plan(study: string, { table, uses, className }: Mapping): Promise
   return planRoster(await readRoster(study), rosterEntries(table, uses, className));
 }
 
-function summarise({ classes, students, unlisted }: RosterPlan) {
+function summarise({ classes, students, unlisted, withdrawn }: RosterPlan) {
   const rows = students.map((student) => ({ ...student, changes: differences(student) }));
   const affected = rows.filter(({ before, changes }) => !before || changes.length > 0);
   const added = rows.filter(({ before }) => !before).length;
@@ -45,6 +45,7 @@ function summarise({ classes, students, unlisted }: RosterPlan) {
     withoutConsent: rows.filter(({ after }) => after.participant.consent === "none").length,
     rows: affected.slice(0, ROWS_SHOWN),
     unlisted: unlisted.map(nameOf),
+    withdrawn: withdrawn.map(({ name, login, code }) => name || login || code),
   };
 }
 

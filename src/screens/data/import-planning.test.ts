@@ -9,10 +9,10 @@ import { merge } from "../../store/merge";
 import { readBodies } from "../../store/reads";
 import { matchObservations } from "../../study/agreement/pairing";
 import { roundsOf } from "../../study/agreement/rounds";
+import { derivedCode } from "../../study/child-codes";
 import { knownDate, observationName } from "../../study/classroom/lesson-time";
 import { editObservation } from "../../study/classroom/observation-edit";
 import { DEFAULT_SCHEME } from "../../study/classroom/scheme-presets";
-import { studentCode } from "../../study/classroom/student-codes";
 import type { LabelChoice } from "../../study/exchange/data-table";
 import { DE_IDENTIFIED } from "../../study/exchange/disclosure";
 import { ImportChoices } from "../../study/exchange/import-choices";
@@ -229,7 +229,7 @@ test("columns that name people are not guessed to be codes", async () => {
 
 test("a rostered student is known by name on a device without names, and stays out once withdrawn", async () => {
   const study = await classroom(classKind.put(newClass("7B")));
-  const student = newParticipant(studentCode(study.id, newClass("7B").id, "student alpha", ""));
+  const student = newParticipant(derivedCode(study.id, newClass("7B").id, "student alpha", ""));
   await study.save([participantKind.put(student)]);
   await study.take("student,affect\nStudent Alpha,bored");
   expect(await study.read(observationKind)).toMatchObject([{ participant: student.id }]);

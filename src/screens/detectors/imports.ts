@@ -4,11 +4,12 @@ import { columnCells } from "../../formats/columns";
 import { type FeatureColumns, readFeatureTable } from "../../formats/feature-table";
 import type { Table } from "../../formats/table";
 import { readBodies } from "../../store/reads";
+import { derivedCode } from "../../study/child-codes";
 import { DEMO_SEED } from "../../study/classroom/classroom-demo";
 import { type Log, logChanges, type LogMatch } from "../../study/classroom/log-import";
 import { loginMatcher } from "../../study/classroom/login-matching";
-import { studentCode, nameKey } from "../../study/classroom/student-codes";
 import { hashText } from "../../study/ids";
+import { nameKey } from "../../study/names";
 import { isPrivateColumn } from "../../study/private-columns";
 import type { Change } from "../../study/record-kind";
 import { DEFAULT_DETECTOR_SETTINGS, detectorSettingsKind } from "../../study/records/detector";
@@ -88,7 +89,7 @@ export function tableImport(
   const find = loginMatcher(people.participants, people.identities);
   const added: Change[] = [];
   const participantOf = (word: string): Participant => {
-    const fresh = newParticipant(studentCode(study, "", nameKey(word)));
+    const fresh = newParticipant(derivedCode(study, "", nameKey(word)));
     const known = find(word) ?? find(fresh.code);
     if (!known)
       added.push(

@@ -29,7 +29,8 @@ export function useCodeChoice(texts: readonly string[], areCodes = false): CodeC
   const value = answer && answer.example === example ? answer.value : doubtful ? "derive" : "keep";
   return {
     salt: value === "derive" ? salt : null,
-    codeFor: (text) => codes.get(naturalKey(text)) ?? (value === "derive" ? derivedCode(text, salt) : text),
+    codeFor: (text) =>
+      codes.get(naturalKey(text)) ?? (value === "derive" ? derivedCode(salt, naturalKey(text)) : text),
     field: example && (
       <RadioGroup
         label="Study codes are shared with every coder and appear in exports"
@@ -43,7 +44,7 @@ export function useCodeChoice(texts: readonly string[], areCodes = false): CodeC
           },
           {
             value: "derive",
-            label: `Replace it with a code such as ${derivedCode(example, salt)}`,
+            label: `Replace it with a code such as ${derivedCode(salt, naturalKey(example))}`,
             hint: "What it stands for is kept on this device alone.",
           },
         ]}

@@ -102,6 +102,7 @@ export function classroomDemo(seed: number): Change[] {
     seats: new Map(),
     participants: new Map(),
     identities: new Map(),
+    withdrawn: new Set<string>(),
   };
   const roster = planRoster(empty, entries);
 

@@ -1,7 +1,8 @@
 import { group } from "d3-array";
+import { derivedCode } from "../child-codes";
 import { naturalKey } from "../ids";
-import { nameOf, type Student, type StudentDetails } from "./roster";
-import { nameKey, namesOverlap, studentCode } from "./student-codes";
+import { nameKey, namesOverlap } from "../names";
+import { nameOf, type Roster, type Student, type StudentDetails } from "./roster";
 
 /** One row of a class list. Any of its texts but the class may be empty. */
 export interface RosterEntry extends StudentDetails {
@@ -37,7 +38,7 @@ export function matchEntries(
   const rows = entries.map((entry) => ({ entry, name: nameKey(entry.name), login: naturalKey(entry.login) }));
   refuseRepeats(rows);
   const rowsByName = group(rows, (row) => row.name);
-  const codeFrom = (...parts: string[]): string => studentCode(study, classId, ...parts);
+  const codeFrom = (...parts: string[]): string => derivedCode(study, classId, ...parts);
   const byId = new Map(students.map((student) => [student.participant.id, student]));
   const byName = group(students, (student) => nameKey(student.name));
   const byLogin = group(students, (student) => naturalKey(student.login));
@@ -106,6 +107,21 @@ export function matchEntries(
     while (byId.has(naturalKey(code))) code = codeFrom(code, row.login);
     return { entry: row.entry, code, student };
   });
+}
+
+/** A withdrawn student's name is erased, so they are known only by a code that their entry would have been given. */
+export function hasWithdrawn({ study, withdrawn }: Roster, classId: string, match: Match): boolean {
+  if (match.student || withdrawn.size === 0) return false;
+  const [name, login] = [nameKey(match.entry.name), naturalKey(match.entry.login)];
+  const spellings = match.entry.code
+    ? []
+    : [
+        [name, ""],
+        [name, login],
+        ["", login],
+      ];
+  const codes = [match.code, ...spellings.map((parts) => derivedCode(study, classId, ...parts))];
+  return codes.some((code) => withdrawn.has(naturalKey(code)));
 }
 
 export function entryError({ line }: Pick<RosterEntry, "line">, message: string): Error {

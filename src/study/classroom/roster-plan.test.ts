@@ -1,7 +1,9 @@
 import { group, index } from "d3-array";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { derivedCode } from "../child-codes";
 import { resolve } from "../heads";
+import { nameKey } from "../names";
 import { newClass } from "../records/school-class";
 import { seatKind } from "../records/seat";
 import { makeRevision } from "../revision";
@@ -9,7 +11,6 @@ import { editStudent, removeSeats, studentsOf } from "./roster";
 import { addStudent, plannedChanges, planRoster } from "./roster-plan";
 import { rotationOf } from "./rotation";
 import { reorderSeats } from "./seating";
-import { studentCode, nameKey } from "./student-codes";
 
 const CLASS = newClass("7A").id;
 const BLANK = { className: "7A", name: "", login: "", code: "", seat: "", hasConsent: null };
@@ -22,6 +23,7 @@ function rosterOf(device) {
   const of = (name) => latest.filter(({ kind, body }) => kind === name && body).map(({ body }) => body);
   return {
     study: "study",
+    withdrawn: new Set(),
     classes: of("class"),
     seats: group(of("seat"), (seat) => seat.classId),
     participants: index(of("participant"), ({ id }) => id),
@@ -110,9 +112,9 @@ test("a refusal on either device keeps the child out of the rotation after a mer
 });
 
 test("codes never change between releases, and differ by study and class", () => {
-  expect(studentCode("study", "class", nameKey("Alpha, Student"), "")).toMatchInlineSnapshot(`"RNFP-8RCH"`);
+  expect(derivedCode("study", "class", nameKey("Alpha, Student"), "")).toMatchInlineSnapshot(`"RNFP-8RCH"`);
   const all = ["a", "b"].flatMap((study) =>
-    ["a", "b"].map((classId) => studentCode(study, classId, "name", "")),
+    ["a", "b"].map((classId) => derivedCode(study, classId, "name", "")),
   );
   expect(new Set(all).size).toBe(4);
   expect(nameKey("Alpha, Jr., Student")).toBe(nameKey("Student Alpha Jr"));
@@ -197,6 +199,24 @@ test("seats run in their natural order until a class has a route of its own", ()
   const seats = students(first).map(({ seat }) => seat);
   const moves = reorderSeats(seats, [seats[1].participant], false).map((seat) => seatKind.put(seat));
   expect(seating(paste([...first, ...moves], { name: "C", seat: "A1" }))).toEqual(["B10 A", "B2 B", "A1 C"]);
+});
+
+test("a withdrawn student who is listed again is named and left out, under any code that they could have had", () => {
+  fc.assert(
+    fc.property(children, fc.nat(), (list, pick) => {
+      // One at a time, so that namesakes have codes of both kinds.
+      const device = list.reduce((before, child) => paste(before, child), []);
+      const gone = students(device)[pick % students(device).length];
+      const erased = device.filter(({ participant }) => participant !== gone.participant.id);
+      const roster = { ...rosterOf(erased), withdrawn: new Set([gone.participant.id]) };
+      const plan = planRoster(roster, entries(...list, "Newcomer"));
+      expect(plan.withdrawn).toMatchObject([{ name: gone.name, login: gone.login }]);
+      expect(plan.students.flatMap(({ before, after }) => (before ? [] : after.name))).toEqual(["Newcomer"]);
+      expect(() => addStudent(roster, plan.withdrawn[0])).toThrow("was withdrawn");
+      expect(addStudent(roster, { ...plan.withdrawn[0], name: `${gone.name} X` })).not.toEqual([]);
+    }),
+    { seed: 3 },
+  );
 });
 
 test("a whole school is not taken for one class", () => {

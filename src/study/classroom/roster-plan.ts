@@ -1,14 +1,14 @@
 import { group } from "d3-array";
 import { naturalKey } from "../ids";
+import { nameKey, namesOverlap } from "../names";
 import type { Change } from "../record-kind";
 import { identityKind } from "../records/identity";
 import { newParticipant, type Participant, participantKind } from "../records/participant";
 import { classKind, type SchoolClass } from "../records/school-class";
 import { seatKind } from "../records/seat";
 import { addedClass, findClass, nameOf, type Roster, type Student, studentsOf, withConsent } from "./roster";
-import { entryError, type Match, matchEntries, type RosterEntry } from "./roster-matching";
+import { entryError, hasWithdrawn, type Match, matchEntries, type RosterEntry } from "./roster-matching";
 import { seatStudents } from "./seating";
-import { nameKey, namesOverlap } from "./student-codes";
 
 export interface PlannedStudent {
   schoolClass: SchoolClass;
@@ -22,25 +22,32 @@ export interface RosterPlan {
   students: PlannedStudent[];
   /** Already in a class that gains students, but not in the list: perhaps the same child, spelt another way. */
   unlisted: Student[];
+  /** Left out, because their consent was withdrawn. */
+  withdrawn: RosterEntry[];
 }
 
 const LARGEST_CLASS = 300;
 
 export function planRoster(roster: Roster, entries: readonly RosterEntry[]): RosterPlan {
-  const plan: RosterPlan = { classes: [], students: [], unlisted: [] };
+  const plan: RosterPlan = { classes: [], students: [], unlisted: [], withdrawn: [] };
   const people = new Map<string, Omit<Student, "seat">>();
   for (const classEntries of group(entries, (entry) => naturalKey(entry.className)).values()) {
     const name = classEntries[0]?.className ?? "";
     const schoolClass =
       findClass(roster.classes, name) ?? addedClass([...roster.classes, ...plan.classes], name);
     const students = studentsOf(roster, schoolClass.id);
-    const matches = matchEntries(roster.study, schoolClass.id, classEntries, students);
+    const matches: Match[] = [];
+    for (const match of matchEntries(roster.study, schoolClass.id, classEntries, students)) {
+      if (hasWithdrawn(roster, schoolClass.id, match)) plan.withdrawn.push(match.entry);
+      else matches.push(match);
+    }
     const wanted = matches.map(({ code, entry }) => ({ participant: naturalKey(code), label: entry.seat }));
     const seats = seatStudents(schoolClass.id, roster.seats.get(schoolClass.id) ?? [], wanted);
 
     if (seats.length > LARGEST_CLASS) {
       throw new Error(
-        `“${name}” would have ${seats.length} students, and a class can have at most ${LARGEST_CLASS}. Say which column holds the class.`,
+        `“${name}” would have ${seats.length} students, and a class can have at most ${LARGEST_CLASS}. ` +
+          "Say which column holds the class.",
       );
     }
 
@@ -79,6 +86,12 @@ export function plannedChanges({ classes, students }: RosterPlan): Change[] {
 export function addStudent(roster: Roster, entry: RosterEntry): Change[] {
   if (!entry.name && !entry.login && !entry.code) throw new Error("Give a name, a login or a study code.");
   const plan = planRoster(roster, [entry]);
+  if (plan.withdrawn.length > 0) {
+    throw new Error(
+      "This student was withdrawn from the study, and cannot be added again. " +
+        "If this is another student, add an initial or give them a study code.",
+    );
+  }
   if (plan.students.some(({ before }) => !before)) return plannedChanges(plan);
   const [{ before }] = plan.students as [PlannedStudent & { before: Student }];
   throw new Error(

@@ -1,10 +1,10 @@
 import { derivedId, naturalKey } from "../ids";
+import { nameKey } from "../names";
 import type { Change } from "../record-kind";
 import { type Identity, identityKind } from "../records/identity";
 import { type Participant, participantKind } from "../records/participant";
 import { newClass, type SchoolClass } from "../records/school-class";
 import { inSeatOrder, type Seat, seatKind } from "../records/seat";
-import { nameKey } from "./student-codes";
 
 /** A classroom study's classes and students, as this device knows them. */
 export interface Roster {
@@ -15,6 +15,7 @@ export interface Roster {
   /** By participant id. */
   participants: ReadonlyMap<string, Participant>;
   identities: ReadonlyMap<string, Identity>;
+  withdrawn: ReadonlySet<string>;
 }
 
 /** A participant in one class. The name and login are empty on a device that was never told them. */

@@ -1,6 +1,6 @@
-import { looksLikeCode } from "../child-codes";
-import { isStudentCode, nameKey, studentCode } from "../classroom/student-codes";
+import { derivedCode, looksLikeCode } from "../child-codes";
 import { naturalKey } from "../ids";
+import { nameKey } from "../names";
 import type { Change } from "../record-kind";
 import { type Coder, coderKind, newCoder } from "../records/coder";
 import { type Identity, identityKind } from "../records/identity";
@@ -91,9 +91,9 @@ export class ImportedPeople {
     const code = this.#choices.choose(PARTICIPANTS, word, () => {
       const known = this.#participants.get(naturalKey(word))?.code ?? this.#codesByAlias.get(aliasKey(word));
       if (known !== undefined) return known;
-      if (looksLikeCode(word) || isStudentCode(word)) return word;
+      if (looksLikeCode(word)) return word;
       const [rostered, namesake] = this.#rosteredAs(word);
-      return namesake ? null : (rostered?.code ?? studentCode(this.#study, "", nameKey(word)));
+      return namesake ? null : (rostered?.code ?? derivedCode(this.#study, "", nameKey(word)));
     });
     if (code === null) return null;
     let participant = this.#found.participants.get(code);
@@ -117,8 +117,8 @@ export class ImportedPeople {
   /** Those whose study code a roster made from this name or login, which this device may not know or have erased. */
   #rosteredAs(word: string): Participant[] {
     const codes = this.#classIds.flatMap((classId) => [
-      studentCode(this.#study, classId, nameKey(word), ""),
-      studentCode(this.#study, classId, "", naturalKey(word)),
+      derivedCode(this.#study, classId, nameKey(word), ""),
+      derivedCode(this.#study, classId, "", naturalKey(word)),
     ]);
     return codes.flatMap((code) => this.#participants.get(naturalKey(code)) ?? []);
   }

@@ -79,7 +79,7 @@ export function placeRows(rows: readonly TrialRow[], stock: TrialStock, salt: st
   for (const [key, theirRows] of group(rows, (row) => naturalKey(row.participant))) {
     const text = theirRows[0]?.participant ?? key;
     const fresh = newParticipant(
-      codes.get(key) ?? (salt === null ? text : (codeByFootage(theirRows) ?? derivedCode(text, salt))),
+      codes.get(key) ?? (salt === null ? text : (codeByFootage(theirRows) ?? derivedCode(salt, key))),
     );
     const participant = theirRows.reduce(updateParticipant, participants.get(fresh.id) ?? fresh);
     participants.set(participant.id, participant);
