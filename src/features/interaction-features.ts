@@ -50,11 +50,15 @@ export class Interaction {
     return this.#activity.get(participant)?.timesMs ?? [];
   }
 
+  isActive(participant: string, fromMs: number, toMs: number): boolean {
+    const timesMs = this.timesMs(participant);
+    return bisectLeft(timesMs, fromMs) < bisectRight(timesMs, toMs);
+  }
+
   /** The features, by name, of the events after `startMs` and up to `endMs`. None where the student was not being logged. */
   features(participant: string, startMs: number, endMs: number): Map<string, number> {
     const { timesMs = [], events = [] } = this.#activity.get(participant) ?? {};
-    if (bisectLeft(timesMs, endMs - LOGGED_WITHIN_MS) === bisectRight(timesMs, endMs + LOGGED_WITHIN_MS))
-      return new Map();
+    if (!this.isActive(participant, endMs - LOGGED_WITHIN_MS, endMs + LOGGED_WITHIN_MS)) return new Map();
     const inWindow = events.slice(bisectRight(timesMs, startMs), bisectRight(timesMs, endMs));
     const byType = group(inWindow, ({ type }) => type);
     const values = [

@@ -141,6 +141,15 @@ test("a feature table gives states from one column of names, and sequences from 
   await expect(featuresOf("student,bored,a\nS1,0,1\nS2,1,2\nS3,1,two")).rejects.toThrow("Line 4, column “a”");
 });
 
+test("a state that is not being detected is no feature", async () => {
+  const table = await readTable(
+    "student,bored,Engaged concentration,bored_before,confusion\nS1,0,1,1,2\nS2,1,0,0,5",
+  );
+  const { features, notes } = readFeatureTable(table, { ...guessFeatureColumns(table), labels: [1] });
+  expect(features.map(({ name }) => name)).toEqual(["bored_before", "confusion"]);
+  expect(notes).toEqual(["Other states are not features: Engaged concentration."]);
+});
+
 test("a detector's file leaves out who it was trained on, and a tree that loops is refused", async () => {
   const withTree = (tree) => ({
     id: "d",

@@ -42,6 +42,8 @@ const MOST_STATES = 20;
 /** What Cuebook's own export has beside its features. */
 const OWN_COLUMNS = ["fold", "class", "time", "sequence", "simulated"];
 const STATE_NAME = /^(engaged|concentrat|confus|bored|frustrat|surpris|anxi|delight|neutral|affect$|state$)/i;
+/** A column of just a state's name, which "bored_before" is not. */
+const STATE_ALONE = new RegExp(`${STATE_NAME.source}[a-z]*([ _]concentration)?$`, "i");
 const [YES, NO] = [/^(1([.,]0+)?|true|yes)$/i, /^(0([.,]0+)?|false|no)$/i];
 
 export function guessFeatureColumns(table: Cells): FeatureColumns {
@@ -76,7 +78,10 @@ export function readFeatureTable(table: Cells, columns: FeatureColumns): ReadFea
     ...columns.ignored,
     ...(isOwnExport ? own : []),
   ];
-  const others = range(header.length).filter((column) => !taken.includes(column) && header[column] !== "");
+  const free = range(header.length).filter((column) => !taken.includes(column) && header[column] !== "");
+  // States exclude each other, so one that is not being detected would give the answer away.
+  const unchosen = free.filter((column) => STATE_ALONE.test(header[column]!) && holdsFlags(table, column));
+  const others = free.filter((column) => !unchosen.includes(column));
   const numeric = others.filter(
     (column) => holdsNumbers(columnCells(table, column)) || holdsFlags(table, column),
   );
@@ -104,7 +109,9 @@ export function readFeatureTable(table: Cells, columns: FeatureColumns): ReadFea
   const byChain = group(order.entries(), ([, at]) => JSON.stringify([students[at], chains[at]]));
   for (const chain of times ? byChain.values() : [])
     for (const [[from], [to]] of pairs(chain)) next.set(from, to);
-  const text = others.filter((column) => !numeric.includes(column)).map((column) => header[column]);
+  const text = others.filter((column) => !numeric.includes(column));
+  const note = (words: string, some: number[]): string[] =>
+    some.length > 0 ? [`${words} are not features: ${some.map((column) => header[column]).join(", ")}.`] : [];
   return {
     features: numeric.map((column) => ({ name: header[column]!, modality: modalityOf(header[column]!) })),
     states,
@@ -116,7 +123,7 @@ export function readFeatureTable(table: Cells, columns: FeatureColumns): ReadFea
       labels: labels[at]!,
       next: next.get(position) ?? null,
     })),
-    notes: text.length > 0 ? [`Columns without numbers are not features: ${text.join(", ")}.`] : [],
+    notes: [...note("Columns without numbers", text), ...note("Other states", unchosen)],
   };
 }
 

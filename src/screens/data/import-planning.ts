@@ -1,7 +1,8 @@
 import { groups } from "d3-array";
 import { dequal } from "dequal/lite";
 import type { CodeList } from "../../formats/hart-schemes";
-import { readBodies, readWithdrawn } from "../../store/reads";
+import { readPeople } from "../../store/people";
+import { readBodies } from "../../store/reads";
 import { type ImportChoices, LEAVE_OUT } from "../../study/exchange/import-choices";
 import { planClassroomImport } from "../../study/exchange/import-classroom";
 import type { People } from "../../study/exchange/import-people";
@@ -11,11 +12,9 @@ import { planVideoImport } from "../../study/exchange/import-video";
 import { clipNameKind } from "../../study/records/clip";
 import { type Codebook, codebookKind } from "../../study/records/codebook";
 import { coderKind } from "../../study/records/coder";
-import { identityKind } from "../../study/records/identity";
 import { amendmentKind, labelKind } from "../../study/records/label";
 import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
-import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
 import { type Scheme, schemeKind } from "../../study/records/scheme";
 import { classKind } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
@@ -44,17 +43,7 @@ export async function planImport(
       throw new Error("Import the HART scheme by itself first, and then the other files.");
     return planSchemeImport(await readBodies(id, schemeKind), lists, choices);
   }
-  const withdrawn = [...(await readWithdrawn(id))].map((participant): Participant => ({
-    ...newParticipant(participant.toUpperCase()),
-    id: participant,
-    consent: "none",
-  }));
-  const people: People = {
-    study: id,
-    coders: await readBodies(id, coderKind),
-    participants: [...(await readBodies(id, participantKind)), ...withdrawn],
-    identities: await readBodies(id, identityKind),
-  };
+  const people: People = { study: id, coders: await readBodies(id, coderKind), ...(await readPeople(id)) };
   if (kind === "classroom") {
     const study = {
       ...people,

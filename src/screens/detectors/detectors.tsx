@@ -11,6 +11,7 @@ import { useCommit, useSession } from "../common/session";
 import { Comparison } from "./comparison";
 import { compareModels, useAuthorship, withInputs } from "./detector-tasks";
 import { Inputs } from "./inputs";
+import { OffsetAdvice } from "./log-offset";
 import { SavedDetectors } from "./saved-detectors";
 
 /** A classroom study's Models tab. */
@@ -38,6 +39,11 @@ function LeadsDetectors(): ReactNode {
     const report = await compareModels(study.id, options, controls);
     await commit([detectorComparisonKind.put({ fingerprint, report })]);
   });
+  // A wrong offset spoils every score, so each section asks about it.
+  const advice =
+    overview.observations > 0 &&
+    !overview.table.isImported &&
+    overview.sources.map((source) => <OffsetAdvice key={source.id} source={source} />);
   const sections = [
     { id: "inputs", title: "Inputs", content: <Inputs overview={overview} /> },
     {
@@ -52,7 +58,18 @@ function LeadsDetectors(): ReactNode {
       {study.simulated && (
         <Notice>This study is simulated, so its scores say nothing about real students.</Notice>
       )}
-      <Sections label="Models" sections={sections} />
+      <Sections
+        label="Models"
+        sections={sections.map((section) => ({
+          ...section,
+          content: (
+            <>
+              {advice}
+              {section.content}
+            </>
+          ),
+        }))}
+      />
     </>
   );
 }

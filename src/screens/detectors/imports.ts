@@ -3,7 +3,7 @@ import { simulatedStreams } from "../../features/simulated-streams";
 import { columnCells } from "../../formats/columns";
 import { type FeatureColumns, readFeatureTable } from "../../formats/feature-table";
 import type { Table } from "../../formats/table";
-import { readBodies } from "../../store/reads";
+import type { KnownPeople } from "../../store/people";
 import { derivedCode } from "../../study/child-codes";
 import { DEMO_SEED } from "../../study/classroom/classroom-demo";
 import { type Log, logChanges, type LogMatch } from "../../study/classroom/log-import";
@@ -14,32 +14,19 @@ import { isPrivateColumn } from "../../study/private-columns";
 import type { Change } from "../../study/record-kind";
 import { DEFAULT_DETECTOR_SETTINGS, detectorSettingsKind } from "../../study/records/detector";
 import { featureRowsKind, featureTableKind } from "../../study/records/feature-table";
-import { type Identity, identityKind } from "../../study/records/identity";
+import { identityKind } from "../../study/records/identity";
 import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
 import { postureRecordingKind, type PostureStream, postureStreamKind } from "../../study/records/posture";
 import { recordingOf } from "./posture-recordings";
 import type { StudyInputs } from "./study-inputs";
 
-export interface People {
-  participants: Participant[];
-  identities: Identity[];
-}
-
-export async function readPeople(study: string): Promise<People> {
-  const [participants, identities] = await Promise.all([
-    readBodies(study, participantKind),
-    readBodies(study, identityKind),
-  ]);
-  return { participants, identities };
-}
-
-export function matchLog({ byId }: Log, { participants, identities }: People): LogMatch[] {
+export function matchLog({ byId }: Log, { participants, identities }: KnownPeople): LogMatch[] {
   const find = loginMatcher(participants, identities);
   return [...byId].map(([id, { timesMs }]) => ({ id, rows: timesMs.length, participant: find(id) }));
 }
 
 /** `assigned` gives students for ids that matched nobody. Such an id becomes the login of a student who has none. */
-export function logImport(log: Log, people: People, assigned: ReadonlyMap<string, string>): Change[] {
+export function logImport(log: Log, people: KnownPeople, assigned: ReadonlyMap<string, string>): Change[] {
   const logins: Change[] = [];
   const matches = matchLog(log, people).map((match) => {
     const chosen = people.participants.find(({ id }) => id === assigned.get(match.id));
@@ -61,7 +48,7 @@ export function tableImport(
   study: string,
   file: Table,
   columns: FeatureColumns,
-  people: People,
+  people: KnownPeople,
 ): { changes: Change[]; notes: string[] } {
   const names = people.identities.map(({ name }) => name);
   const isTelling = (column: number): boolean =>
@@ -117,17 +104,22 @@ export function tableImport(
   const id = hashText(
     JSON.stringify([features, states, students.map((each) => hashText(JSON.stringify(each)))]),
   ).slice(0, 16);
+  const refused = [...participants.values()].filter(({ consent }) => consent === "none").length;
+  if (refused > 0)
+    notes.push(`Students who were left out, as they have no consent or were withdrawn: ${refused}.`);
+  const joined = added.filter(({ kind }) => kind === participantKind.name).length;
+  if (joined > 0)
+    notes.push(`Students who matched nobody in the study, and joined it under a new code: ${joined}.`);
   const hidden = telling.filter((column) => column !== columns.student).map((column) => file.header[column]);
+  if (hidden.length > 0)
+    notes.push(`Columns that may say who a student is were left out: ${hidden.join(", ")}.`);
   return {
     changes: [
       ...added,
       featureTableKind.put({ id, features, states }),
       ...students.map((own) => featureRowsKind.put({ ...own, table: id })),
     ],
-    notes:
-      hidden.length > 0
-        ? [...notes, `Columns that may say who a student is were left out: ${hidden.join(", ")}.`]
-        : notes,
+    notes,
   };
 }
 

@@ -8,7 +8,7 @@ import { TimelineCard } from "./timeline-card";
 export function Inputs({ overview }: { overview: Overview }): ReactNode {
   return (
     <>
-      <LogsCard sources={overview.sources} hasObservations={overview.observations > 0} />
+      <LogsCard sources={overview.sources} />
       {overview.sources.length > 0 && overview.lessons.length > 0 && (
         <TimelineCard lessons={overview.lessons} />
       )}

@@ -12,6 +12,7 @@ import { tableTop } from "../../formats/streamed-table";
 import { readTable } from "../../formats/table";
 import { type ComparisonOptions, type Plan, planComparison } from "../../learn/detectors/comparison";
 import { type Authorship, commit } from "../../store/commit";
+import { readPeople } from "../../store/people";
 import { readBodies, readRecord } from "../../store/reads";
 import { DEMO_STUDY } from "../../study/classroom/classroom-demo";
 import type { LogMatch } from "../../study/classroom/log-import";
@@ -23,7 +24,7 @@ import { lessonKind } from "../../study/records/lesson";
 import { postureRecordingKind, postureStreamKind } from "../../study/records/posture";
 import { logEventsKind, logSourceKind } from "../../study/records/software-log";
 import type { Study } from "../../study/records/study";
-import { demoImport, logImport, matchLog, postureImport, readPeople, tableImport } from "./imports";
+import { demoImport, logImport, matchLog, postureImport, tableImport } from "./imports";
 import { type Overview, overviewOf, type Timeline, timelineOf } from "./overview";
 import { refreshRecordings } from "./posture-recordings";
 import { type Predictions, predictionsOf, predictStreams, tableRows } from "./predictions";
@@ -44,7 +45,7 @@ const api = {
       await commit(by, demoImport(await readInputs(by.study)));
     const inputs = await readInputs(by.study);
     const streamless = await refreshRecordings(by, inputs);
-    return overviewOf(inputs, await readStudyTable(by.study, inputs), streamless);
+    return overviewOf(inputs, await readStudyTable(inputs), streamless);
   },
 
   async timeline(study: string, lesson: string): Promise<Timeline> {
@@ -141,11 +142,11 @@ const api = {
   },
 
   async exportTable({ id, simulated }: Study, audience: Audience): Promise<Blob> {
-    return new Blob([tableCsv(await readStudyTable(id, await readInputs(id)), audience, simulated)]);
+    return new Blob([tableCsv(await readStudyTable(await readInputs(id)), audience, simulated)]);
   },
 
   async plan(study: string, options: ComparisonOptions): Promise<{ plan: Plan; participants: string[] }> {
-    const { features, states, rows } = await readStudyTable(study, await readInputs(study));
+    const { features, states, rows } = await readStudyTable(await readInputs(study));
     const examples = rows.map(({ student, group, values, labels, next }) => ({
       student,
       group,
@@ -196,7 +197,7 @@ const api = {
         tableRows(await readTable(data, { onProgress }), detector),
         false,
       );
-    const rows = await predictStreams(study.id, await readInputs(study.id), detector, data, onProgress);
+    const rows = await predictStreams(await readInputs(study.id), detector, data, onProgress);
     return predictionsOf(detector, ["participant", "window_end"], rows, study.simulated);
   },
 };

@@ -26,7 +26,6 @@ const LONGEST_IDLE_MS = 600_000;
 
 /** A prediction for each window in which a student was at the software or, without a chosen log, before the sensor. */
 export async function predictStreams(
-  study: string,
   inputs: StudyInputs,
   detector: Detector,
   source: string | null,
@@ -42,7 +41,7 @@ export async function predictStreams(
   const students = sort(inputs.participants.values(), ({ code }) => code);
   const [about, rows]: [Cell[][], Float64Array[]] = [[], []];
   for (const [done, { id, code }] of students.entries()) {
-    const streams = (await readBodies(study, postureStreamKind, id)).map((stream) => ({
+    const streams = (await readBodies(inputs.study, postureStreamKind, id)).map((stream) => ({
       fromMs: stream.anchorMs,
       toMs: stream.anchorMs + stream.timesMs.at(-1)!,
       measure: postureMeasurer(stream),

@@ -26,6 +26,7 @@ import { readFinalObservations } from "../common/reliability/final-labels";
 
 /** All that a study has to join. Nothing in it concerns a student without consent. */
 export interface StudyInputs extends TimedObservations {
+  study: string;
   settings: DetectorSettings;
   dimensions: Dimension[];
   dimension: Dimension;
@@ -63,6 +64,7 @@ export async function readInputs(study: string): Promise<StudyInputs> {
   const logs = allLogs.filter(hasConsent);
   return {
     ...timed,
+    study,
     settings,
     dimensions,
     dimension,

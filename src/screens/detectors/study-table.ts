@@ -1,4 +1,4 @@
-import { group, sort } from "d3-array";
+import { group, max, rollup, sort } from "d3-array";
 import { type Cell, writeCsv } from "../../formats/csv";
 import { modalityOf } from "../../formats/feature-table";
 import {
@@ -15,6 +15,7 @@ import { type Audience, Disclosure } from "../../study/exchange/disclosure";
 import { type FeatureTable, featureRowsKind, featureTableKind } from "../../study/records/feature-table";
 import { isoDateTime } from "../../study/records/lesson";
 import type { Participant } from "../../study/records/participant";
+import { classAlias } from "../../study/records/school-class";
 import { storedFeatures } from "./posture-recordings";
 import type { StudyInputs } from "./study-inputs";
 
@@ -29,27 +30,38 @@ export interface StudyTable extends Examples {
   isImported: boolean;
 }
 
+/** A log with nothing of a student this near their lesson is of another hour, and does not show that they were idle. */
+const AROUND_LESSON_MS = 300_000;
+
 /** A ready-made table stands in for the joined one for as long as the study has it. */
-export async function readStudyTable(study: string, inputs: StudyInputs): Promise<StudyTable> {
-  const imported = await readRecord(study, featureTableKind);
-  return imported ? importedTable(study, imported.body, inputs) : joinedTable(inputs);
+export async function readStudyTable(inputs: StudyInputs): Promise<StudyTable> {
+  const imported = await readRecord(inputs.study, featureTableKind);
+  return imported ? importedTable(imported.body, inputs) : joinedTable(inputs);
 }
 
 export function joinedTable(inputs: StudyInputs): StudyTable {
   const { observations, participants, interaction, dimension, settings } = inputs;
   const { lengthMs, lagMs } = settings.window;
   const recordings = group(inputs.recordings, ({ participant }) => participant);
+  const lastTaps = rollup(
+    observations,
+    (own) => max(own, ({ tapMs }) => tapMs)!,
+    ({ lesson }) => lesson,
+  );
   const measured = sort(
     observations,
     ({ participant }) => participants.get(participant)!.code,
     ({ tapMs }) => tapMs,
   )
     .map((observation) => {
-      const { participant, tapMs } = observation;
+      const { participant, tapMs, lesson, lessonStartMs } = observation;
       const posture = (recordings.get(participant) ?? []).flatMap((recording) =>
         storedFeatures(recording, observation, lagMs),
       );
-      const logged = interaction.features(participant, tapMs - lagMs - lengthMs, tapMs - lagMs);
+      const during = [lessonStartMs - AROUND_LESSON_MS, lastTaps.get(lesson)! + AROUND_LESSON_MS] as const;
+      const logged = interaction.isActive(participant, ...during)
+        ? interaction.features(participant, tapMs - lagMs - lengthMs, tapMs - lagMs)
+        : [];
       return { observation, found: new Map([...logged, ...posture]) };
     })
     .filter(({ found }) => found.size > 0);
@@ -66,8 +78,7 @@ export function joinedTable(inputs: StudyInputs): StudyTable {
       return {
         participant,
         student: participant.code,
-        // A class is often named after its teacher or school.
-        group: `class-${observation.classId.slice(0, 6)}`,
+        group: classAlias(inputs.study, observation.classId),
         time: isoDateTime(observation.tapMs, observation.utcOffsetMinutes),
         values: Float64Array.from(features, ({ name }) => found.get(name) ?? NaN),
         labels: dimension.codes.map(({ id }) => Number(id === observation.state)),
@@ -78,9 +89,8 @@ export function joinedTable(inputs: StudyInputs): StudyTable {
 }
 
 async function importedTable(
-  study: string,
   { id, features, states }: FeatureTable,
-  { participants }: StudyInputs,
+  { study, participants }: StudyInputs,
 ): Promise<StudyTable> {
   const rows: StudyRow[] = [];
   for (const own of await readBodies(study, featureRowsKind, id)) {

@@ -3,13 +3,13 @@ import { consentGaps } from "../agreement/left-out";
 import type { ClassroomRecords } from "../agreement/observation-cases";
 import { correctedMs } from "../classroom/clock-offset";
 import { isOnTheClock, sinceStart } from "../classroom/lesson-time";
-import { derivedId } from "../ids";
 import { bodies } from "../record-kind";
 import { isoDateTime, type Lesson, type Moment } from "../records/lesson";
 import type { LessonEvent } from "../records/lesson-event";
 import type { Observation } from "../records/observation";
 import type { Participant } from "../records/participant";
 import { type Dimension, UNSURE } from "../records/scheme";
+import { classAlias } from "../records/school-class";
 import {
   type ColumnOf,
   type DataTable,
@@ -55,11 +55,10 @@ export function observationRows(
   const lessons = new Map(
     records.lessons.flatMap(({ body, conflict }) => (conflict ? [] : [[body.id, body]])),
   );
-  // A class is often named after its teacher or school, and its id alone could be checked against a list of those.
   const aliases = new Map(
     [...new Set(bodies(records.lessons).map(({ classId }) => classId))].map((id) => [
       id,
-      `class-${derivedId(study, id).slice(0, 6)}`,
+      classAlias(study, id),
     ]),
   );
   const gapOf = consentGaps(records.participants);

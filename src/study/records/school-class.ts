@@ -17,3 +17,8 @@ export const classKind = new RecordKind({
 export function newClass(name: string): SchoolClass {
   return { id: derivedId("class", naturalKey(name)), name: name.trim() };
 }
+
+/** What an export calls a class. One is often named after its teacher or school, and its id could be checked against a list of those. */
+export function classAlias(study: string, classId: string): string {
+  return `class-${derivedId(study, classId).slice(0, 6)}`;
+}

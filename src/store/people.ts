@@ -1,0 +1,21 @@
+import { type Identity, identityKind } from "../study/records/identity";
+import { newParticipant, type Participant, participantKind } from "../study/records/participant";
+import { readBodies, readWithdrawn } from "./reads";
+
+export interface KnownPeople {
+  participants: Participant[];
+  identities: Identity[];
+}
+
+/** Whom an imported file may mean. The withdrawn are among them, without consent, so that no file adds them afresh. */
+export async function readPeople(study: string): Promise<KnownPeople> {
+  const withdrawn = [...(await readWithdrawn(study))].map((id): Participant => ({
+    ...newParticipant(id.toUpperCase()),
+    id,
+    consent: "none",
+  }));
+  return {
+    participants: [...(await readBodies(study, participantKind)), ...withdrawn],
+    identities: await readBodies(study, identityKind),
+  };
+}
