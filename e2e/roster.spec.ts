@@ -119,6 +119,11 @@ test("a class is reordered by keyboard, by drag and by tapping @field", async ({
   await expectAccessible(page);
   await press(page, "Save order");
   await expect(rows(page)).toHaveText(seated(3, 1, 4, 2));
+
+  await pasteRoster(page, studentNames(105));
+  await expect(page.getByText("Showing 100 of 105 students.")).toBeVisible();
+  await page.getByLabel("Find a name").fill("student 105");
+  await expect(rows(page)).toHaveText([/^105Student 105 /]);
 });
 
 test("one child added on two devices is one child, and two children stay two @path", async ({

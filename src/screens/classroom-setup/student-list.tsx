@@ -1,10 +1,14 @@
 import { GripVertical, Pencil } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { GridList, GridListItem, useDragAndDrop } from "react-aria-components";
 import type { StoredRoster } from "../../store/roster";
 import { nameOf, type Student } from "../../study/classroom/roster";
+import { naturalKey } from "../../study/ids";
 import { Button } from "../../ui/button";
+import { TextField } from "../../ui/fields";
+import { Muted, Row, Stack } from "../../ui/layout";
 import { Badge } from "../../ui/notice";
+import { counted } from "../../ui/wording";
 import styles from "./student-list.module.css";
 
 interface StudentListProps {
@@ -15,7 +19,39 @@ interface StudentListProps {
   onEdit: (student: Student) => void;
 }
 
-export function StudentList({ students, conflicts, onReorder, onEdit }: StudentListProps): ReactNode {
+/** An imported dataset can put thousands in one class, and each row of a list that can be dragged is costly. */
+const PAGE_SIZE = 100;
+
+export function StudentList(props: StudentListProps): ReactNode {
+  const [search, setSearch] = useState("");
+  const [pages, setPages] = useState(1);
+  if (props.students.length <= PAGE_SIZE) return <StudentGrid {...props} shown={props.students} />;
+  const wanted = naturalKey(search);
+  const found = props.students.filter(({ name, login, participant }) =>
+    naturalKey(`${name} ${login} ${participant.code}`).includes(wanted),
+  );
+  const shown = found.slice(0, pages * PAGE_SIZE);
+  return (
+    <Stack>
+      <TextField label="Find a name, login or study code" type="search" value={search} onChange={setSearch} />
+      <StudentGrid {...props} shown={shown} />
+      <Row justify="space-between">
+        <Muted>
+          Showing {shown.length.toLocaleString("en")} of {counted(props.students.length, "student")}.
+        </Muted>
+        {found.length > shown.length && <Button onPress={() => setPages(pages + 1)}>Show more</Button>}
+      </Row>
+    </Stack>
+  );
+}
+
+function StudentGrid({
+  students,
+  shown,
+  conflicts,
+  onReorder,
+  onEdit,
+}: StudentListProps & { shown: Student[] }): ReactNode {
   const { dragAndDropHooks } = useDragAndDrop({
     // Only the id, so that dropping a row on another app hands it no name.
     getItems: (keys) => [...keys].map((key) => ({ "text/plain": String(key) })),
@@ -40,7 +76,7 @@ export function StudentList({ students, conflicts, onReorder, onEdit }: StudentL
         </span>
       </div>
       <GridList aria-label="Students" dragAndDropHooks={dragAndDropHooks} className={styles.list}>
-        {students.map((student) => {
+        {shown.map((student) => {
           const { participant, seat, name, login } = student;
           return (
             <GridListItem
