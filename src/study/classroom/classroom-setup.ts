@@ -1,3 +1,4 @@
+import { agreementSettingsKind } from "../records/agreement-settings";
 import { coderKind } from "../records/coder";
 import { participantKind } from "../records/participant";
 import { schemeKind } from "../records/scheme";
@@ -5,11 +6,12 @@ import { classKind } from "../records/school-class";
 import { seatKind } from "../records/seat";
 import { studyKind } from "../records/study";
 
-/** All that another tablet needs to observe, and all that a set-up file or QR code holds. */
+/** All that another tablet needs to observe and to judge a round, and all that a set-up file or QR code holds. */
 export const SETUP_ENTITIES: readonly string[] = [
   studyKind,
   coderKind,
   schemeKind,
+  agreementSettingsKind,
   classKind,
   seatKind,
   participantKind,
