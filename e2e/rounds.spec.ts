@@ -96,7 +96,7 @@ test.describe(() => {
         for (const affect of affects) await codeObservation(tablet, affect, "ON");
         await endLesson(tablet);
         await tablet.getByRole("link", { name: "See this round's agreement" }).click();
-        await tablet.getByRole("button", { name: "Take in their lesson" }).click();
+        await tablet.getByRole("button", { name: "Exchange lessons" }).click();
       }),
     );
 

@@ -7,6 +7,11 @@ export function dateAndTime(epochMs: number): string {
   return new Date(epochMs).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** "2027-01-04" as "4 Jan 2027", the same day in every time zone. */
+export function calendarDate(isoDate: string): string {
+  return new Date(isoDate).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+}
+
 /** A share from 0 to 1 as "42%". */
 export function percent(share: number, digits = 0): string {
   return `${(share * 100).toFixed(digits)}%`;

@@ -53,7 +53,11 @@ export function RoundExchange({ lessons, rounds, current, onClose }: RoundExchan
   const results = round?.pairs.filter(({ coders }) => coders.includes(coder.id)) ?? [];
   const options = own.map(({ id, round: number, classId, started }) => ({
     value: id,
-    label: `${number === null ? "Unpaired" : `Round ${number}`}, ${names.schoolClass(classId)}, ${dateAndTime(started.wallMs)}`,
+    label: [
+      number === null ? "Unpaired" : `Round ${number}`,
+      names.schoolClass(classId),
+      dateAndTime(started.wallMs),
+    ].join(", "),
   }));
 
   return (

@@ -3,6 +3,7 @@ import { formatInterval } from "../../stats/estimate";
 import type { Mismatch, Round } from "../../study/agreement/rounds";
 import type { AgreementSettings } from "../../study/records/agreement-settings";
 import type { Tone } from "../../ui/notice";
+import { calendarDate } from "../../ui/wording";
 import type { Figure, RoundVerdict } from "./round-result";
 
 export const VERDICTS: Record<RoundVerdict, { words: string; tone: Tone }> = {
@@ -27,7 +28,7 @@ export function roundTitle({ number }: Pick<Round, "number">): string {
 }
 
 export function roundDate({ date }: Pick<Round, "date">): string {
-  return date ?? "an unknown date";
+  return date === null ? "an unknown date" : calendarDate(date);
 }
 
 export function kappaText({ kappa }: Figure, { criterion }: Pick<AgreementSettings, "criterion">): string {

@@ -138,8 +138,8 @@ function NoResult({
   if (!round) {
     return (
       <EmptyState title="No rounds yet" action={toLessons("Start a lesson")}>
-        Start a paired lesson with the same round number on both tablets. When both have ended, exchange them
-        here and the result appears. It needs no network.
+        On both tablets, start a lesson with the purpose Qualification and the same round number. When both
+        have ended, exchange them here and the result appears. It needs no network.
       </EmptyState>
     );
   }
@@ -156,7 +156,7 @@ function NoResult({
   return (
     <EmptyState
       title={`${roundTitle(round)} is waiting for a partner`}
-      action={<Button onPress={onExchange}>Take in their lesson</Button>}
+      action={<Button onPress={onExchange}>Exchange lessons</Button>}
     >
       This device has only the lesson of {round.coders.map(names.coder).join()} for{" "}
       {names.schoolClass(round.classId)} on {roundDate(round)}. A partner's lesson must have the same class,
@@ -177,18 +177,20 @@ function AllRounds(props: {
     if (pair) return <Badge tone={VERDICTS[pair.verdict].tone}>{VERDICTS[pair.verdict].words}</Badge>;
     return <Badge>{round.isHidden ? "Still coding" : "Waiting for a partner"}</Badge>;
   };
-  const open = (entry: Entry): ReactNode => (
-    <Button
-      aria-label={`Open ${roundTitle(entry.round)} of ${roundDate(entry.round)}, ${observers(entry)}`}
-      isDisabled={entry === props.shown}
-      onPress={() => {
-        props.onOpen(entry.key);
-        scrollTo({ top: 0 });
-      }}
-    >
-      Open
-    </Button>
-  );
+  const open = (entry: Entry): ReactNode =>
+    entry === props.shown ? (
+      "Shown above"
+    ) : (
+      <Button
+        aria-label={`Open ${roundTitle(entry.round)} of ${roundDate(entry.round)}, ${observers(entry)}`}
+        onPress={() => {
+          props.onOpen(entry.key);
+          scrollTo({ top: 0 });
+        }}
+      >
+        Open
+      </Button>
+    );
   return (
     <div className={styles.screenOnly}>
       <Card title="All rounds" description="Newest first. A round that falls short stays on the list.">
@@ -197,7 +199,7 @@ function AllRounds(props: {
           rows={props.entries.toReversed()}
           rowKey={({ key }) => key}
           columns={[
-            { header: "Date", cell: ({ round }) => round.date ?? "Unknown" },
+            { header: "Date", cell: ({ round }) => (round.date ? roundDate(round) : "Unknown") },
             { header: "Class", cell: ({ round }) => names.schoolClass(round.classId) },
             { header: "Round", cell: ({ round }) => round.number ?? "Unpaired" },
             { header: "Observers", cell: observers },

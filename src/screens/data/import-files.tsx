@@ -81,6 +81,7 @@ function ImportReview({
     preview?.adds.map(({ count, what }) => counted(count, what)) ?? [],
   );
   const isReady = preview && !query.isFetching && preview.undecided === 0 && preview.changeCount > 0;
+  const isOnlyBundles = preview?.bundles.length === dropped.length;
   const leftOut = preview && preview.problems.length + preview.failures.length > 0;
 
   return (
@@ -108,22 +109,28 @@ function ImportReview({
           onAnswer={(key, answer) => setAnswers(new Map(answers).set(key, answer))}
         />
       )}
-      <Card title="What will be stored">
-        {query.isFetching ? (
-          <Progress label="Reading" share={share < 0.6 ? share : null} />
-        ) : (
-          preview && <p>{summary(preview, adds)}</p>
-        )}
-        <TaskStatus task={storing} label="Importing" />
-        {!storing.isRunning && (
-          <Row justify="end" gap={2}>
-            <Button onPress={() => onClose(null)}>Cancel</Button>
-            <Button variant="primary" isDisabled={!isReady} onPress={() => storing.start(adds)}>
-              {leftOut ? "Import without the unusable parts" : "Import"}
-            </Button>
-          </Row>
-        )}
-      </Card>
+      {isOnlyBundles ? (
+        <Row>
+          <Button onPress={() => onClose(null)}>Back</Button>
+        </Row>
+      ) : (
+        <Card title="What will be stored">
+          {query.isFetching ? (
+            <Progress label="Reading" share={share < 0.6 ? share : null} />
+          ) : (
+            preview && <p>{summary(preview, adds)}</p>
+          )}
+          <TaskStatus task={storing} label="Importing" />
+          {!storing.isRunning && (
+            <Row justify="end" gap={2}>
+              <Button onPress={() => onClose(null)}>Cancel</Button>
+              <Button variant="primary" isDisabled={!isReady} onPress={() => storing.start(adds)}>
+                {leftOut ? "Import without the unusable parts" : "Import"}
+              </Button>
+            </Row>
+          )}
+        </Card>
+      )}
     </>
   );
 }
@@ -133,8 +140,10 @@ function BundleOffer({ bundle }: { bundle: File }): ReactNode {
   return (
     <>
       <Row>
-        <p>“{bundle.name}” is a Cuebook bundle, which needs no mapping.</p>
-        <Button onPress={() => task.start(bundle)}>Merge this bundle</Button>
+        <p>“{bundle.name}” is a Cuebook bundle.</p>
+        <Button variant="primary" onPress={() => task.start(bundle)}>
+          Merge this bundle
+        </Button>
       </Row>
       {task.status}
     </>

@@ -4,6 +4,7 @@ import { deleteStudy, erase, withdraw } from "../../store/erasure";
 import { refreshed } from "../../store/query-client";
 import { readRecord } from "../../store/reads";
 import { naturalKey } from "../../study/ids";
+import { identityKind } from "../../study/records/identity";
 import { type Participant, participantKind } from "../../study/records/participant";
 import { withdrawalKind } from "../../study/records/withdrawal";
 import { Button } from "../../ui/button";
@@ -17,6 +18,8 @@ import { counted, dateAndTime } from "../../ui/wording";
 import { BackupButton } from "../common/exchange/backup-button";
 import { useUnbackedRevisions, useUnsavedRecordings } from "../common/exchange/backup-state";
 import { useRecords, useSession } from "../common/session";
+
+type Named = Participant & { name: string };
 
 export function Removal(): ReactNode {
   const [isDeleting, setDeleting] = useState(false);
@@ -42,11 +45,12 @@ function WithdrawalCard(): ReactNode {
   const { study, coder } = useSession();
   const withdrawals = useRecords(withdrawalKind);
   const [code, setCode] = useState("");
-  const [chosen, setChosen] = useState<Participant | null>(null);
+  const [chosen, setChosen] = useState<Named | null>(null);
   const find = async (): Promise<void> => {
     const found = await readRecord(study.id, participantKind, naturalKey(code));
     if (!found) throw new Error(`No participant has the study code “${code.trim()}”.`);
-    setChosen(found.body);
+    const identity = (await readRecord(study.id, identityKind, found.body.id))?.body;
+    setChosen({ ...found.body, name: identity?.name ?? "" });
     setCode("");
   };
   return (
@@ -56,7 +60,12 @@ function WithdrawalCard(): ReactNode {
     >
       {coder.role === "lead" ? (
         <Form action="Withdraw…" onSubmit={find} isDangerous isDisabled={!code.trim()}>
-          <TextField label="Their study code" value={code} onChange={setCode} />
+          <TextField
+            label="Their study code"
+            hint="Set up lists each participant's code."
+            value={code}
+            onChange={setCode}
+          />
         </Form>
       ) : (
         <Muted>Only a lead can withdraw a participant.</Muted>
@@ -72,10 +81,10 @@ function WithdrawalCard(): ReactNode {
 }
 
 function WithdrawDialog({
-  participant,
+  participant: { name, ...participant },
   onClose,
 }: {
-  participant: Participant;
+  participant: Named;
   onClose: () => void;
 }): ReactNode {
   const { study, coder } = useSession();
@@ -97,8 +106,9 @@ function WithdrawDialog({
         isDisabled={naturalKey(typed) !== participant.id}
       >
         <p>
-          This erases their labels, name, features and every recording that shows them. It cannot be undone.
-          Each device that gets your next bundle, or syncs, hides them and asks its user to erase them too.
+          {name && `${participant.code} is ${name}. `}This erases their labels, name, features and every
+          recording that shows them. It cannot be undone. Each device that gets your next bundle, or syncs,
+          hides them and asks its user to erase them too.
         </p>
         <Notice tone="warning">
           Cuebook cannot recall bundles, backups or exports that have already been made, video files outside

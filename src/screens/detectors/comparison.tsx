@@ -4,7 +4,7 @@ import { DEFAULT_SEED } from "../../learn/detectors/examples";
 import { MODEL_NAMES, type ModelName, MODELS, NO_SEQUENCES } from "../../learn/detectors/models";
 import type { Report } from "../../learn/detectors/report";
 import { detectorComparisonKind } from "../../study/records/detector";
-import { Button } from "../../ui/button";
+import { Button, LinkButton } from "../../ui/button";
 import { Checkbox, FieldGroup } from "../../ui/fields";
 import { Card, Columns, Muted, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
@@ -32,6 +32,13 @@ export function Comparison({ table, comparing }: ComparisonProps): ReactNode {
         </Notice>
       )}
       {last && <Results report={last.report as Report} />}
+      {last && (
+        <Row justify="end">
+          <LinkButton variant="primary" to="." search={{ section: "detectors" }}>
+            Next: fit a detector
+          </LinkButton>
+        </Row>
+      )}
     </>
   );
 }
@@ -61,7 +68,7 @@ function ComparisonForm({ table, comparing }: ComparisonProps): ReactNode {
   return (
     <Card
       title="Compare models"
-      description="Each model is tested on students that it never saw: ten folds by student, with every choice made on three more folds inside the training ones."
+      description="Each model is tested on students that it never saw: nested cross-validation by student, with ten outer and three inner folds."
     >
       <Columns minWidth={260}>
         <FieldGroup label="Single-task">{boxes(false)}</FieldGroup>

@@ -14,6 +14,7 @@ import { ColumnChecks, ColumnSelect } from "./column-fields";
 import { useInputsTask } from "./detector-tasks";
 import { ImportActions } from "./import-actions";
 import { useStudents } from "./students";
+import styles from "./detectors.module.css";
 
 export interface LogPreview {
   file: File;
@@ -39,6 +40,9 @@ export function LogDialog({ preview, onClose }: { preview: LogPreview; onClose: 
     await api.importLog(by, file, columns, assigned, proxy(onProgress));
     onClose();
   });
+  const buttons = matches
+    ? { leave: "Back", onLeave: () => setMatches(null) }
+    : { action: "Match students", onLeave: onClose };
   return (
     <Dialog title={`Import ${file.name}`} onClose={onClose} wide>
       <Stack>
@@ -49,16 +53,7 @@ export function LogDialog({ preview, onClose }: { preview: LogPreview; onClose: 
         ) : (
           <LogFields preview={preview} columns={columns} onChange={setColumns} />
         )}
-        {matches ? (
-          <ImportActions
-            task={step}
-            progress="Reading the log"
-            leave="Back"
-            onLeave={() => setMatches(null)}
-          />
-        ) : (
-          <ImportActions task={step} progress="Reading the log" action="Match students" onLeave={onClose} />
-        )}
+        <ImportActions task={step} progress="Reading the log" {...buttons} />
       </Stack>
     </Dialog>
   );
@@ -84,7 +79,7 @@ function LogFields({
         <ColumnSelect label="Time" header={header} {...field("time")} />
         <ColumnSelect label="Event type" hint="Each type is counted." header={header} {...field("type")} />
         <ColumnSelect label="Time zone column" header={header} {...field("zone")} />
-        <TextField label="Time zone" hint="For local times that name none." {...field("timeZone")} />
+        <TextField label="Time zone" hint="For times that do not state their zone." {...field("timeZone")} />
         <Select label="Dates" options={DATE_ORDERS} {...field("dateOrder")} />
       </Columns>
       {numeric.length > 0 && (
@@ -145,6 +140,7 @@ function Matches({
                 header: "Student",
                 cell: ({ id }) => (
                   <Select
+                    className={styles.student}
                     label={`Student for ${id}`}
                     hideLabel
                     options={options}

@@ -18,6 +18,7 @@ import { inputsWorker, useAuthorship } from "./detector-tasks";
 import { ImportActions } from "./import-actions";
 import type { InputsWorker, PostureFile } from "./inputs.worker";
 import { useStudents } from "./students";
+import styles from "./detectors.module.css";
 
 export interface PostureFiles {
   files: File[];
@@ -100,6 +101,7 @@ export function PostureDialog({
               header: "Student",
               cell: ({ file, participant }, at) => (
                 <Select
+                  className={styles.student}
                   label={`Student in ${file.name}`}
                   hideLabel
                   options={[{ value: "", label: "Choose" }, ...options]}

@@ -29,7 +29,7 @@ export function SavedDetectors({ overview }: { overview: Overview }): ReactNode 
     <>
       <Card
         title="Fit a final detector"
-        description="It is trained on every observation, so it has no test score of its own. The comparison's score for the same model is the estimate to report."
+        description="It is trained on every observation, so it has no test score of its own. Report the comparison's score for that model."
         actions={<FileButton onFiles={([file]) => importing.start(file)}>Import a detector</FileButton>}
       >
         {overview.table.rows === 0 ? <NoTable /> : <FitForm overview={overview} />}

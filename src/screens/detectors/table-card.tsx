@@ -55,20 +55,21 @@ export function TableCard({ overview }: { overview: Overview }): ReactNode {
     >
       <TaskStatus task={opening} label="Opening the table" />
       {table.isImported && notes.map((note) => <Notice key={note}>{note}</Notice>)}
-      {table.rows === 0 ? (
-        <Muted>
-          No observation has features yet. Add a log or posture files above, or import a table that has the
-          features already.
-        </Muted>
-      ) : (
-        <TableSummary table={table} />
-      )}
+      {table.rows === 0 ? <Muted>{advice(overview)}</Muted> : <TableSummary table={table} />}
       {!table.isImported && <LeftOut overview={overview} />}
       {table.rows > 0 && <TableActions />}
       {preview && <TableDialog preview={preview} onImported={setNotes} onClose={() => setPreview(null)} />}
       {isEditing && <WindowDialog overview={overview} onClose={() => setEditing(false)} />}
     </Card>
   );
+}
+
+function advice({ observations, sources }: Overview): string {
+  if (observations === 0)
+    return "The study has no coded lessons yet. Code some, merge your observers' bundles under Data, or import a ready-made table.";
+  return sources.length > 0
+    ? "No log has events during a lesson. Check each log's clock offset above."
+    : "No observation has features yet. Add a log or posture files above, or import a table that has the features already.";
 }
 
 function TableSummary({ table }: Pick<Overview, "table">): ReactNode {
@@ -98,7 +99,7 @@ function LeftOut({ overview: { observations, uncoded, untimed, table } }: { over
   const reasons = [
     [uncoded, "with a ? or no agreed code"],
     [untimed, "from imported lessons without real times"],
-    [table.rows > 0 ? observations - table.rows : 0, "with neither a log nor posture"],
+    [table.rows > 0 ? observations - table.rows : 0, "with neither log events in their lesson nor posture"],
   ] as const;
   const words = reasons.flatMap(([count, reason]) =>
     count > 0 ? `${counted(count, "observation")} ${reason}` : [],

@@ -46,6 +46,7 @@ export function LessonActions({ lesson, events, place, canManage, isEmpty }: Les
     <>
       {lesson.round !== null && lesson.ended && (
         <LinkButton
+          variant="primary"
           to="/study/$studyId/agreement"
           params={{ studyId: study.id }}
           search={{ section: "rounds", lesson: lesson.id }}

@@ -65,8 +65,8 @@ export function LessonSummary({
       </Card>
       {isOwn && lesson.ended && !lesson.imported && (
         <Card
-          title="Back up"
-          description="A lesson cannot be observed twice. Put a copy outside this browser."
+          title="Back up or hand in"
+          description="A lesson cannot be observed twice. Put a copy outside this browser. To hand in your lessons, send the same file to your lead."
         >
           <BackupButton variant="primary" />
         </Card>

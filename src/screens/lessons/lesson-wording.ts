@@ -2,6 +2,7 @@ import { clockTime } from "../../study/classroom/clock-offset";
 import { isOnTheClock, knownDate } from "../../study/classroom/lesson-time";
 import type { Lesson } from "../../study/records/lesson";
 import type { Option } from "../../ui/fields";
+import { calendarDate } from "../../ui/wording";
 
 export const PURPOSE_NAMES: Record<Lesson["purpose"], string> = {
   data: "Data",
@@ -10,8 +11,8 @@ export const PURPOSE_NAMES: Record<Lesson["purpose"], string> = {
 };
 
 export const PURPOSE_HINTS: Record<Lesson["purpose"], string> = {
-  data: "Enters analyses and exports.",
-  qualification: "Counts for agreement alone.",
+  data: "Goes into analyses and exports.",
+  qualification: "Tests your agreement with a partner, and stays out of the data.",
   practice: "Stays out of the data and out of agreement.",
 };
 
@@ -24,6 +25,6 @@ export function startOf(lesson: Lesson): string {
   const date = knownDate(lesson);
   // Its id is in exports too, and is all that tells one such lesson from another.
   if (date === null) return `Undated (${lesson.id.slice(0, 6)})`;
-  const day = new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+  const day = calendarDate(date);
   return isOnTheClock(lesson) ? `${day}, ${clockTime(lesson.started).slice(0, 5)}` : day;
 }

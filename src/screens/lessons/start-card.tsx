@@ -7,6 +7,7 @@ import { rotationOf } from "../../study/classroom/rotation";
 import { randomId } from "../../study/ids";
 import { naturalOrder } from "../../study/natural-order";
 import { bodies } from "../../study/record-kind";
+import { agreementSettingsKind, DEFAULT_AGREEMENT_SETTINGS } from "../../study/records/agreement-settings";
 import type { Lesson } from "../../study/records/lesson";
 import { lessonEventKind } from "../../study/records/lesson-event";
 import { participantKind } from "../../study/records/participant";
@@ -21,13 +22,17 @@ import { Card, Columns, EmptyState, Stack } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { counted } from "../../ui/wording";
 import { INSECURE_ADDRESS } from "../common/insecure-notice";
-import { useCommit, useRecords, useSession } from "../common/session";
+import { useCommit, useRecord, useRecords, useSession } from "../common/session";
 import { type PurposeDraft, PurposeFields, readPurpose } from "./purpose-fields";
 
 const DEFAULT_INTERVAL_MS = 20_000;
 const PACINGS = [
   { value: "fixed", label: "Fixed intervals", hint: "Every student gets the whole interval." },
-  { value: "when-coded", label: "Advance when coded", hint: "The interval is the ceiling." },
+  {
+    value: "when-coded",
+    label: "Advance when coded",
+    hint: "Moves on once you have coded, or when time is up.",
+  },
 ] as const;
 
 type ObservableClass = SchoolClass & { size: number };
@@ -78,6 +83,7 @@ function StartForm(props: {
   const [pacing, setPacing] = useState(latest?.pacing ?? "fixed");
   const [seconds, setSeconds] = useState(String((latest?.intervalMs ?? DEFAULT_INTERVAL_MS) / 1000));
   const [draft, setDraft] = useState<PurposeDraft>({ purpose: "data", round: null });
+  const settings = useRecord(agreementSettingsKind)?.body ?? DEFAULT_AGREEMENT_SETTINGS;
   const classId = (classes.find(({ id }) => id === pickedClass) ?? classes[0]).id;
   const today = (): Lesson[] => lessonsThatDay(lessons, { classId, coder: coder.id, started: readClock() });
 
@@ -136,6 +142,13 @@ function StartForm(props: {
           <RadioGroup label="Pacing" options={PACINGS} value={pacing} onChange={setPacing} />
         </Stack>
       </Columns>
+      {draft.purpose === "qualification" && (
+        <Notice>
+          A round needs at least {settings.minimumPairs} observations that you both coded, which takes{" "}
+          {Math.ceil((settings.minimumPairs * Number(seconds)) / 60)} min at this interval. Code some more, to
+          make up for skips.
+        </Notice>
+      )}
     </Form>
   );
 }

@@ -57,7 +57,7 @@ export function ClockChecks({ lesson, canEdit, canAdd }: ClockChecksProps): Reac
   return (
     <Stack>
       {lesson.clockChecks.length === 0 ? (
-        <Muted>No check yet, so times are this lesson's device's own.</Muted>
+        <Muted>No check yet, so the lesson goes by the tablet's own clock.</Muted>
       ) : (
         <Table
           label="Clock checks"

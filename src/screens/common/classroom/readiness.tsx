@@ -56,6 +56,7 @@ export function ReadinessCard(): ReactNode {
         <ul className={styles.checks}>
           <Check
             title="Works offline"
+            unmetTitle="Does not work offline yet"
             isMet={device.offline === "ready"}
             fix={device.offline === "not-saved" && <Button onPress={() => location.reload()}>Reload</Button>}
           >
@@ -63,6 +64,7 @@ export function ReadinessCard(): ReactNode {
           </Check>
           <Check
             title="Storage is persistent"
+            unmetTitle="Storage may be cleared"
             isMet={device.isPersistent}
             fix={isSecureContext && <Button onPress={() => persist.start()}>Keep my data</Button>}
           >
@@ -70,6 +72,7 @@ export function ReadinessCard(): ReactNode {
           </Check>
           <Check
             title="Clock checked"
+            unmetTitle="Clock not checked"
             isMet={device.isClockChecked}
             fix={<Button onPress={confirm}>The clock is right</Button>}
           >
@@ -87,19 +90,27 @@ function BackupCheck(): ReactNode {
   const isCurrent = backup !== undefined && stored === backup.revisions;
   const since = stored ? ` ${counted(unbacked, "change")} since.` : "";
   return (
-    <Check title="Backed up" isMet={isCurrent} fix={<BackupButton />}>
+    <Check title="Backed up" unmetTitle="Not backed up" isMet={isCurrent} fix={<BackupButton />}>
       {backup ? `Last backup: ${dateAndTime(backup.atMs)}.${since}` : "No backup from this device yet."}
     </Check>
   );
 }
 
-function Check(props: { title: string; isMet: boolean; fix: ReactNode; children: ReactNode }): ReactNode {
+interface CheckProps {
+  title: string;
+  unmetTitle: string;
+  isMet: boolean;
+  fix: ReactNode;
+  children: ReactNode;
+}
+
+function Check(props: CheckProps): ReactNode {
   const Icon = props.isMet ? CircleCheck : TriangleAlert;
   return (
     <li className={props.isMet ? styles.met : styles.unmet}>
       <Icon role="img" aria-label={`${props.title}: ${props.isMet ? "yes" : "no"}`} />
       <Stack gap={1} className={styles.words}>
-        <h3>{props.title}</h3>
+        <h3>{props.isMet ? props.title : props.unmetTitle}</h3>
         <Muted>{props.children}</Muted>
       </Stack>
       {!props.isMet && props.fix}

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { proxy } from "comlink";
+import { sum } from "d3-array";
 import { type ReactNode, useId, useState } from "react";
 import { Button } from "../../../ui/button";
 import { Dialog } from "../../../ui/dialog";
@@ -105,7 +106,8 @@ function News({ preview }: { preview: BundlePreview }): ReactNode {
     { what: "Name or file name", added: names, changed: 0 },
     { what: "Video", added: videos, changed: 0 },
   ].filter((row) => row.added + row.changed > 0);
-  const number = (count: number): string => (count > 0 ? count.toLocaleString("en") : "");
+  const number = (count: number): string => count.toLocaleString("en");
+  const earlier = added - sum(kinds.values(), (counts) => counts.added + counts.changed);
   return (
     <>
       {added + names + videos === 0 ? (
@@ -128,6 +130,7 @@ function News({ preview }: { preview: BundlePreview }): ReactNode {
           ]}
         />
       )}
+      {earlier > 0 && <Muted>It also brings {counted(earlier, "record")} of their history.</Muted>}
       {newConflicts > 0 && (
         <Notice tone="warning">
           It brings {counted(newConflicts, "conflict")}, for you to settle afterwards.
