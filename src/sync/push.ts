@@ -9,6 +9,7 @@ import { type Couch, hasStatus } from "./couch";
 const REVISIONS_PER_ROUND = 1000;
 /** Under the 1 MB that a proxy commonly allows, once it is escaped. */
 const CHARACTERS_PER_REQUEST = 600_000;
+const SECOND_VERSION = `2-${"0".repeat(32)}`;
 
 /** Why the server would not take a revision. */
 export interface Refusal {
@@ -53,13 +54,14 @@ export async function push(
 }
 
 async function send(couch: Couch, revisions: readonly RevisionRow[]): Promise<Refusal[]> {
-  const { rows } = await couch.request<{ rows: { key: string; value?: { deleted?: boolean } }[] }>(
+  // Asked about a second version, which no revision has, CouchDB names the first if it holds it. That is several times
+  // as quick as `_all_docs`, and a revision that is sent again for want of an answer does no harm.
+  const answers = await couch.request<Record<string, { possible_ancestors?: string[] }>>(
     "POST",
-    "_all_docs",
-    { keys: revisions.map(({ id }) => id) },
+    "_revs_diff",
+    Object.fromEntries(revisions.map(({ id }) => [id, [SECOND_VERSION]])),
   );
-  const there = new Set(rows.filter(({ value }) => value && !value.deleted).map(({ key }) => key));
-  const missing = revisions.filter(({ id }) => !there.has(id));
+  const missing = revisions.filter(({ id }) => !answers[id]?.possible_ancestors?.length);
   const refusals: Refusal[] = [];
   for (const batch of inGroups(missing, ({ line }) => line.length, CHARACTERS_PER_REQUEST)) {
     refusals.push(...(await upload(couch, batch)));
