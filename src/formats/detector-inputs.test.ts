@@ -141,6 +141,12 @@ test("a feature table gives states from one column of names, and sequences from 
   await expect(featuresOf("student,bored,a\nS1,0,1\nS2,1,2\nS3,1,two")).rejects.toThrow("Line 4, column “a”");
 });
 
+test("beside decimal commas, a point before three digits is not taken for a decimal", async () => {
+  const text = "student;time;bored;rate;clicks\nS1;1700000000;1;0,5;2.099\nS2;1700000020;0;1,25;14";
+  for (const reading of [featuresOf, logOf])
+    await expect(reading(text)).rejects.toThrow("“2.099” could be 2.099 or 2099");
+});
+
 test("a state that is not being detected is no feature", async () => {
   const table = await readTable(
     "student,bored,Engaged concentration,bored_before,confusion\nS1,0,1,1,2\nS2,1,0,0,5",

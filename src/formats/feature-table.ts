@@ -1,7 +1,7 @@
 import { group, pairs, range, sort } from "d3-array";
 import { columnCells, findColumn } from "./columns";
 import { instantReader } from "./instants";
-import { clockMs, holdsNumbers, isMissing, numberReader } from "./numbers";
+import { clockMs, holdsNumbers, isMissing, numberReader, numberReaders } from "./numbers";
 import { STUDENT_COLUMNS } from "./software-log";
 import { Spellings } from "./spellings";
 import { readCell } from "./streamed-table";
@@ -130,8 +130,9 @@ export function readFeatureTable(table: Cells, columns: FeatureColumns): ReadFea
 /** Each row's values in these columns. NaN is missing, and true and false are 1 and 0. */
 export function featureValues(table: Cells, columns: readonly number[]): Float64Array[] {
   const values = table.rows.map(() => new Float64Array(columns.length));
+  const readers = numberReaders(columns.map((column) => columnCells(table, column)));
   for (const [at, column] of columns.entries()) {
-    const read = holdsFlags(table, column) ? readFlag : numberReader(columnCells(table, column));
+    const read = holdsFlags(table, column) ? readFlag : readers[at]!;
     for (const [index, row] of table.rows.entries())
       values[index]![at] = readCell(table.header, row, column, read) ?? NaN;
   }

@@ -16,12 +16,8 @@ const CLOCK = /^(?:(\d{1,6}):)?(\d{1,6}):([0-5]?\d(?:[.,]\d+)?)$/;
  * cannot, as with "1,200", only the marks in `decimalMarks` are taken as decimal.
  */
 export function numberReader(column: readonly string[], decimalMarks = "."): NumberReader {
-  const uses = (mark: RegExp, other: RegExp): boolean =>
-    column.some(
-      (cell) => /[.,]/.test(cell) && !isMissing(cell) && mark.test(plain(cell)) && !other.test(plain(cell)),
-    );
-  const usesComma = uses(WITH_COMMA, WITH_POINT);
-  const usesPoint = uses(WITH_POINT, WITH_COMMA);
+  const usesComma = uses(column, WITH_COMMA, WITH_POINT);
+  const usesPoint = uses(column, WITH_POINT, WITH_COMMA);
   return (text) => {
     if (DIGITS.test(text)) return Number(text);
     if (isMissing(text)) return null;
@@ -38,6 +34,12 @@ export function numberReader(column: readonly string[], decimalMarks = "."): Num
       `“${text}” could be ${asPoint} or ${asComma}. Write it with no thousands mark, and with more or fewer than three decimals.`,
     );
   };
+}
+
+/** A reader for each column of one table. Once any of them has decimal commas, "2.099" is no longer taken for a decimal. */
+export function numberReaders(columns: readonly (readonly string[])[]): NumberReader[] {
+  const marks = columns.some((column) => uses(column, WITH_COMMA, WITH_POINT)) ? "" : ".";
+  return columns.map((column) => numberReader(column, marks));
 }
 
 /** Whether most of a column's values look like numbers. A stray word among them is then an error, not a text column. */
@@ -78,6 +80,12 @@ export function clockMs(text: string): number | null {
 /** To the microsecond, which drops the binary noise of 1.001 * 1000. */
 export function secondsToMs(seconds: number): number {
   return Math.round(seconds * 1e6) / 1e3 + 0;
+}
+
+function uses(column: readonly string[], mark: RegExp, other: RegExp): boolean {
+  return column.some(
+    (cell) => /[.,]/.test(cell) && !isMissing(cell) && mark.test(plain(cell)) && !other.test(plain(cell)),
+  );
 }
 
 function plain(text: string): string {

@@ -5,7 +5,7 @@ import type { Events } from "../study/records/software-log";
 import { columnCells, findColumn } from "./columns";
 import { looksLikeDate } from "./dates";
 import { type DateOrder, type InstantReader, instantReader } from "./instants";
-import { holdsNumbers, isMissing, numberReader } from "./numbers";
+import { holdsNumbers, isMissing, numberReaders } from "./numbers";
 import { Spellings } from "./spellings";
 import { readCell, tableBatches, type TableBatch } from "./streamed-table";
 
@@ -78,7 +78,7 @@ export async function readLog(
     const { header, rows } = batch;
     typeColumn = header[columns.type] ?? "";
     const read = (readInstant ??= instantReader(columnCells(batch, columns.time), columns.dateOrder));
-    const readers = columns.measures.map((column) => numberReader(columnCells(batch, column)));
+    const readers = numberReaders(columns.measures.map((column) => columnCells(batch, column)));
     for (const row of rows) {
       const { [columns.student]: id = "", [columns.zone]: zone, [columns.type]: type = "" } = row.cells;
       if (isMissing(id)) continue;
