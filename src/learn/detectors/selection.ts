@@ -5,7 +5,7 @@ import { type Moments, momentsOf } from "./moments";
 import { type Sample, widthOf } from "./sample";
 
 const ORDERS = 100;
-export const KEPT_FEATURES = 10;
+const KEPT_FEATURES = 10;
 /** One pass stops once it holds this many. */
 const LONGEST_PASS = 20;
 const RIDGE = 10;

@@ -47,7 +47,10 @@ export function RoundRecord({ round, pair, earlier, settings }: RoundRecordProps
       </header>
       <Card
         title={`${roundTitle(round)}: ${first} and ${second}`}
-        description={`${names.schoolClass(round.classId)}, ${roundDate(round)}. ${counted(pair.matched, "matched observation")}, from the codes as they stood when each lesson ended.`}
+        description={
+          `${names.schoolClass(round.classId)}, ${roundDate(round)}. ` +
+          `${counted(pair.matched, "matched observation")}, from the codes as they stood when each lesson ended.`
+        }
         actions={
           <Button onPress={() => print()}>
             <Printer aria-hidden /> Print the record

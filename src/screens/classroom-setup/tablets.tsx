@@ -27,7 +27,10 @@ export function Tablets(): ReactNode {
       <Stack gap={5}>
         <Card
           title="Send the set-up to another tablet"
-          description="It holds the coders, scheme, criterion, classes, seats, study codes and consent, and no names, logins or observations."
+          description={
+            "It holds the coders, scheme, criterion, classes, seats, " +
+            "study codes and consent, and no names, logins or observations."
+          }
         >
           <Row gap={2}>
             <Button variant="primary" onPress={() => setDialog("show")}>

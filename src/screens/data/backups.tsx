@@ -40,7 +40,10 @@ export function Backups(): ReactNode {
         </Card>
         <Card
           title="Merge"
-          description="Bring in another device's or coder's work. You see what is new first. Bundles merge in any order, any number of times."
+          description={
+            "Bring in another device's or coder's work. You see what is new first. " +
+            "Bundles merge in any order, any number of times."
+          }
         >
           <ImportBundleButton />
         </Card>
@@ -148,7 +151,10 @@ function FolderCard(): ReactNode {
   return (
     <Card
       title="Automatic backup"
-      description="Writes a bundle into a folder after every change, one file a day. It holds no names or videos, and never runs during coding."
+      description={
+        "Writes a bundle into a folder after every change, one file a day. " +
+        "It holds no names or videos, and never runs during coding."
+      }
     >
       {folder && <p>Backing up to “{folder.handle.name}”.</p>}
       {canChooseFolder() ? (

@@ -26,7 +26,10 @@ export function Conflicts(): ReactNode {
   return (
     <Card
       title={`${counted(all.length, "conflict")} to settle`}
-      description="These were changed in different ways on two devices. Until settled they stay out of results. The version you do not keep stays in the history."
+      description={
+        "These were changed in different ways on two devices. " +
+        "Until settled they stay out of results. The version you do not keep stays in the history."
+      }
     >
       {mine.slice(0, SHOWN).map((conflict) => (
         <Stack key={conflict.heads[0]?.entity} gap={2}>

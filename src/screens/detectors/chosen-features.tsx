@@ -14,7 +14,10 @@ export function ChosenFeatures({ report: { states, folds } }: { report: Report }
   return (
     <Card
       title="How often each feature was chosen"
-      description={`Forward selection keeps ten features of each modality in every fold, for all models but Recommended. Up to ${MOST_SHOWN} are shown, and a modality with ten or fewer keeps them all.`}
+      description={
+        "Forward selection keeps ten features of each modality in every fold, for all models but Recommended. " +
+        `Up to ${MOST_SHOWN} are shown, and a modality with ten or fewer keeps them all.`
+      }
       actions={<Select label="State" hideLabel options={options} value={state.name} onChange={setPicked} />}
     >
       <Columns minWidth={400}>

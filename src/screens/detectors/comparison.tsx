@@ -68,7 +68,10 @@ function ComparisonForm({ table, comparing }: ComparisonProps): ReactNode {
   return (
     <Card
       title="Compare models"
-      description="Each model is tested on students that it never saw: nested cross-validation by student, with ten outer and three inner folds."
+      description={
+        "Each model is tested on students that it never saw: " +
+        "nested cross-validation by student, with ten outer and three inner folds."
+      }
     >
       <Columns minWidth={260}>
         <FieldGroup label="Single-task">{boxes(false)}</FieldGroup>

@@ -43,7 +43,10 @@ export function DetectorCard({
   return (
     <Card
       title={detector.name}
-      description={`Detects ${detector.states.join(", ")}. Trained on ${counted(detector.rows, detector.simulated ? "simulated observation" : "observation")}.`}
+      description={
+        `Detects ${detector.states.join(", ")}. ` +
+        `Trained on ${counted(detector.rows, detector.simulated ? "simulated observation" : "observation")}.`
+      }
       actions={
         <>
           <RemoveButton name={detector.name} what="detector" recordKey={[detector.id]} />

@@ -17,17 +17,16 @@ import { readBodies, readRecord } from "../../store/reads";
 import { DEMO_STUDY } from "../../study/classroom/classroom-demo";
 import type { LogMatch } from "../../study/classroom/log-import";
 import type { Audience } from "../../study/exchange/disclosure";
-import type { Change, KeyPart, RecordKind } from "../../study/record-kind";
+import type { KeyPart } from "../../study/record-kind";
 import { type Detector, detectorKind, detectorSettingsKind } from "../../study/records/detector";
-import { featureRowsKind, featureTableKind } from "../../study/records/feature-table";
 import { lessonKind } from "../../study/records/lesson";
-import { postureRecordingKind, postureStreamKind } from "../../study/records/posture";
-import { logEventsKind, logSourceKind } from "../../study/records/software-log";
+import { logSourceKind } from "../../study/records/software-log";
 import type { Study } from "../../study/records/study";
 import { demoImport, logImport, matchLog, postureImport, tableImport } from "./imports";
 import { type Overview, overviewOf, type Timeline, timelineOf } from "./overview";
 import { refreshRecordings } from "./posture-recordings";
 import { type Predictions, predictionsOf, predictStreams, tableRows } from "./predictions";
+import { type Removable, removals } from "./removals";
 import { readInputs } from "./study-inputs";
 import { readStudyTable, tableCsv } from "./study-table";
 
@@ -133,12 +132,12 @@ const api = {
       columns,
       await readPeople(by.study),
     );
-    await commit(by, async () => [...(await removals(by.study, featureRowsKind)), ...changes]);
+    await commit(by, async () => [...(await removals(by.study, "table")), ...changes]);
     return notes;
   },
 
-  async remove(by: Authorship, what: keyof typeof REMOVABLE, key: KeyPart[]): Promise<void> {
-    await commit(by, () => REMOVABLE[what](by.study, key));
+  async remove(by: Authorship, what: Removable, key: KeyPart[]): Promise<void> {
+    await commit(by, () => removals(by.study, what, key));
   },
 
   async exportTable({ id, simulated }: Study, audience: Audience): Promise<Blob> {
@@ -201,26 +200,6 @@ const api = {
     return predictionsOf(detector, ["participant", "window_end"], rows, study.simulated);
   },
 };
-
-const REMOVABLE = {
-  log: async (study: string, key: KeyPart[]) => [
-    ...(await removals(study, logSourceKind, key)),
-    ...(await removals(study, logEventsKind, key)),
-  ],
-  posture: async (study: string, key: KeyPart[]) => [
-    ...(await removals(study, postureRecordingKind, key)),
-    ...(await removals(study, postureStreamKind, key)),
-  ],
-  table: async (study: string) => [
-    ...(await removals(study, featureTableKind)),
-    ...(await removals(study, featureRowsKind)),
-  ],
-  detector: (study: string, key: KeyPart[]) => removals(study, detectorKind, key),
-};
-
-async function removals<Body>(study: string, kind: RecordKind<Body>, key: KeyPart[] = []): Promise<Change[]> {
-  return (await readBodies(study, kind, ...key)).map((body) => kind.remove(body));
-}
 
 async function savedDetector(study: string, id: string): Promise<Detector> {
   const saved = await readRecord(study, detectorKind, id);

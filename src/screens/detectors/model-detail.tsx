@@ -19,7 +19,10 @@ export function ModelDetail({ report }: { report: Report }): ReactNode {
   return (
     <Card
       title="One model in detail"
-      description={`ROC curves of the pooled test folds. The diagonal is chance${report.groupOnly ? ", and the dotted curve is group only" : ""}.`}
+      description={
+        "ROC curves of the pooled test folds. " +
+        `The diagonal is chance${report.groupOnly ? ", and the dotted curve is group only" : ""}.`
+      }
       actions={
         <Select
           label="Model"

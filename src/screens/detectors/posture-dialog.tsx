@@ -3,20 +3,19 @@ import { sum } from "d3-array";
 import { type ReactNode, useState } from "react";
 import { runOnPool } from "../../device/worker-pool";
 import { instantReader } from "../../formats/instants";
-import type { PostureLayout, PosturePreview } from "../../formats/posture-table";
+import type { PosturePreview } from "../../formats/posture-table";
 import { refreshed } from "../../store/query-client";
 import { loginMatcher } from "../../study/classroom/login-matching";
-import { type Joint, JOINTS } from "../../study/records/posture";
 import { Dialog } from "../../ui/dialog";
 import { Select, TextField } from "../../ui/fields";
-import { Columns, Muted, Stack } from "../../ui/layout";
+import { Muted, Stack } from "../../ui/layout";
 import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
-import { ColumnSelect } from "./column-fields";
 import { inputsWorker, useAuthorship } from "./detector-tasks";
 import { ImportActions } from "./import-actions";
 import type { InputsWorker, PostureFile } from "./inputs.worker";
+import { LayoutFields } from "./posture-layout";
 import { useStudents } from "./students";
 import styles from "./detectors.module.css";
 
@@ -25,25 +24,6 @@ export interface PostureFiles {
   previews: PosturePreview[];
   timeZone: string;
 }
-
-const JOINT_TITLES: Record<Joint, string> = {
-  skull: "Top of skull",
-  head: "Head",
-  shoulders: "Shoulder centre",
-};
-const TICKS = [
-  { value: "1000", label: "Seconds" },
-  { value: "1", label: "Milliseconds" },
-  { value: "0.001", label: "Microseconds" },
-  { value: "0.0001", label: "Ticks of 100 ns" },
-  { value: "0.000001", label: "Nanoseconds" },
-  { value: "null", label: "Dates or clock times" },
-];
-const LENGTHS = [
-  { value: "1", label: "Metres" },
-  { value: "0.01", label: "Centimetres" },
-  { value: "0.001", label: "Millimetres" },
-];
 
 export function PostureDialog({
   chosen: { files, previews, timeZone },
@@ -127,57 +107,6 @@ export function PostureDialog({
         <ImportActions task={importing} progress="Reading posture" onLeave={onClose} />
       </Stack>
     </Dialog>
-  );
-}
-
-function LayoutFields({
-  preview: { available, columns },
-  layout,
-  onChange,
-}: {
-  preview: PosturePreview;
-  layout: PostureLayout;
-  onChange: (layout: PostureLayout) => void;
-}): ReactNode {
-  const options = [
-    { value: "", label: "Not recorded" },
-    ...available.map(({ name }) => ({ value: name, label: name })),
-  ];
-  return (
-    <Columns minWidth={200}>
-      {JOINTS.map((joint) => (
-        <Select
-          key={joint}
-          label={JOINT_TITLES[joint]}
-          options={options}
-          value={layout.joints[joint]?.name ?? ""}
-          onChange={(picked) =>
-            onChange({
-              ...layout,
-              joints: { ...layout.joints, [joint]: available.find(({ name }) => name === picked) },
-            })
-          }
-        />
-      ))}
-      <ColumnSelect
-        label="Time column"
-        header={columns}
-        value={layout.time}
-        onChange={(time) => onChange({ ...layout, time })}
-      />
-      <Select
-        label="Times are in"
-        options={TICKS}
-        value={String(layout.tickMs)}
-        onChange={(tick) => onChange({ ...layout, tickMs: Number(tick) || null })}
-      />
-      <Select
-        label="Positions are in"
-        options={LENGTHS}
-        value={String(layout.metresPerUnit)}
-        onChange={(unit) => onChange({ ...layout, metresPerUnit: Number(unit) })}
-      />
-    </Columns>
   );
 }
 

@@ -27,7 +27,10 @@ export function Results({ report }: { report: Report }): ReactNode {
     <>
       <Card
         title="AUC by state and model"
-        description={`${counted(report.rows, "observation")} of ${counted(report.students, "student")} in ${report.folds} folds. Lines are 95% intervals from resampling students, and the dashed line is chance.`}
+        description={
+          `${counted(report.rows, "observation")} of ${counted(report.students, "student")} in ${report.folds} folds. ` +
+          "Lines are 95% intervals from resampling students, and the dashed line is chance."
+        }
         actions={<Button onPress={save}>Export results</Button>}
       >
         <Verdict report={report} />

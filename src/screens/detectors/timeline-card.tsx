@@ -17,7 +17,10 @@ export function TimelineCard({ lessons }: Pick<Overview, "lessons">): ReactNode 
   return (
     <Card
       title="Observations over log activity"
-      description="Each dot is an observation, and the shading is that student's events. When the clocks agree, the two start and end together."
+      description={
+        "Each dot is an observation, and the shading is that student's events. " +
+        "When the clocks agree, the two start and end together."
+      }
       actions={<Select label="Lesson" hideLabel options={options} value={lesson} onChange={setChosen} />}
     >
       <Loading>
@@ -37,7 +40,10 @@ function TimelinePlot({ lesson }: { lesson: string }): ReactNode {
   const active = new Set(activity.map(({ student }) => student)).size;
   return (
     <Plot
-      label={`${counted(observations.length, "observation")} of ${counted(students.length, "student")}, of whom ${active} have events in this lesson.`}
+      label={
+        `${counted(observations.length, "observation")} of ${counted(students.length, "student")}, ` +
+        `of whom ${active} have events in this lesson.`
+      }
       draw={(marks) => ({
         height: 56 + 15 * students.length,
         marginLeft: 96,

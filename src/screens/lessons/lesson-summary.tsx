@@ -66,7 +66,10 @@ export function LessonSummary({
       {isOwn && lesson.ended && !lesson.imported && (
         <Card
           title="Back up or hand in"
-          description="A lesson cannot be observed twice. Put a copy outside this browser. To hand in your lessons, send the same file to your lead."
+          description={
+            "A lesson cannot be observed twice. Put a copy outside this browser. " +
+            "To hand in your lessons, send the same file to your lead."
+          }
         >
           <BackupButton variant="primary" />
         </Card>
