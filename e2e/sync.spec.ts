@@ -278,6 +278,8 @@ test.describe(() => {
     await switchCoder(page, "BB");
     for (const tab of [page, other]) await expectSync(tab, "Logged out, 1 unsent");
     await page.close();
+    await openTab(other, "Data");
+    await expect(other.getByRole("row", { name: /^Records/ })).toHaveText(/Never1 change$/);
 
     await openTab(other, "Data", "Sync");
     await other.getByRole("checkbox", { name: "Stay logged in" }).check();

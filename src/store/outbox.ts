@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { Dexie, RangeSet, rangesOverlap } from "dexie";
 import { randomId } from "../study/ids";
 import { syncServerKind } from "../study/records/sync-server";
@@ -52,6 +53,14 @@ export async function listOutbox(study: string): Promise<Parcel[]> {
     .between(...keysUnder(study, PREFIX))
     .primaryKeys();
   return keys.map(([, name]) => ({ name, size: Number(name.split("/").at(-1)) }));
+}
+
+/** For a query to watch. */
+export const OUTBOX = { reach: "local", entity: () => PREFIX } as const;
+
+/** How many revisions the server may lack. Null for a study that is not synced. */
+export async function countUnsent(study: string): Promise<number | null> {
+  return (await isSynced(study)) ? sum(await listOutbox(study), ({ size }) => size) : null;
 }
 
 /** The revisions in these parcels, less any that have been erased since. */

@@ -9,18 +9,19 @@ import { backupFolderKind, backupKind } from "../../study/records/backup";
 import { clipNameKind } from "../../study/records/clip";
 import { identityKind } from "../../study/records/identity";
 import { Button } from "../../ui/button";
-import { Card, Columns, Muted, Row } from "../../ui/layout";
+import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";
 import { Badge, ErrorNotice, Notice } from "../../ui/notice";
 import { TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted, dateAndTime } from "../../ui/wording";
 import { BackupButton } from "../common/exchange/backup-button";
-import { useUnbackedRevisions, useUnsavedRecordings } from "../common/exchange/backup-state";
+import { useUnsavedRecordings } from "../common/exchange/backup-state";
 import { BundleExtrasDialog } from "../common/exchange/bundle-extras";
 import type { Extras } from "../common/exchange/bundle-packing";
 import { backUp } from "../common/exchange/bundles";
 import { ImportBundleButton } from "../common/exchange/import-bundle";
+import { useOnlyHere } from "../common/exchange/only-here";
 import { useCommit, useRecord, useSession } from "../common/session";
 import { Conflicts } from "./conflicts";
 import { StorageCard } from "./storage-card";
@@ -38,25 +39,28 @@ export function Backups(): ReactNode {
           <BackupButton variant="primary">Export bundle</BackupButton>
           <FullBackup />
         </Card>
-        <Card
-          title="Merge"
-          description={
-            "Bring in another device's or coder's work. You see what is new first. " +
-            "Bundles merge in any order, any number of times."
-          }
-        >
-          <ImportBundleButton />
-        </Card>
-        <FolderCard />
-        <StorageCard />
+        <Stack gap={5}>
+          <Card
+            title="Merge"
+            description={
+              "Bring in another device's or coder's work. You see what is new first. " +
+              "Bundles merge in any order, any number of times."
+            }
+          >
+            <ImportBundleButton />
+          </Card>
+          <FolderCard />
+        </Stack>
       </Columns>
+      <StorageCard />
     </>
   );
 }
 
 function OnlyHere(): ReactNode {
   const { study } = useSession();
-  const { backup, stored, unbacked } = useUnbackedRevisions();
+  const backup = useRecord(backupKind)?.body;
+  const { count: changes, isSynced } = useOnlyHere();
   const sinceMs = backup?.namesAtMs ?? 0;
   const names = useQuery(
     studyQuery(
@@ -68,7 +72,7 @@ function OnlyHere(): ReactNode {
   ).data;
   const recordings = useUnsavedRecordings().length;
   const rows = [
-    { what: "Records", atMs: backup?.atMs, count: stored && unbacked, unit: "change" },
+    { what: "Records", atMs: backup?.atMs, count: changes, unit: "change" },
     {
       what: study.kind === "video" ? "Names and file names" : "Names and logins",
       atMs: backup?.namesAtMs,
@@ -87,7 +91,7 @@ function OnlyHere(): ReactNode {
         { header: "What", cell: (row) => row.what },
         { header: "Last backed up", cell: (row) => (row.atMs ? dateAndTime(row.atMs) : "Never") },
         {
-          header: "In no backup from here",
+          header: isSynced ? "In no backup, and not on the server" : "In no backup",
           cell: ({ count, unit }) =>
             count !== undefined &&
             (count > 0 ? (

@@ -16,7 +16,8 @@ import { Loading } from "../../ui/loading";
 import { Notice } from "../../ui/notice";
 import { counted, dateAndTime } from "../../ui/wording";
 import { BackupButton } from "../common/exchange/backup-button";
-import { useUnbackedRevisions, useUnsavedRecordings } from "../common/exchange/backup-state";
+import { useUnsavedRecordings } from "../common/exchange/backup-state";
+import { useOnlyHere } from "../common/exchange/only-here";
 import { useRecords, useSession } from "../common/session";
 
 type Named = Participant & { name: string };
@@ -124,7 +125,7 @@ function WithdrawDialog({
 function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { study } = useSession();
   const navigate = useNavigate();
-  const { unbacked } = useUnbackedRevisions();
+  const { count: unbacked = 0 } = useOnlyHere();
   const [typed, setTyped] = useState("");
   const submit = async (): Promise<void> => {
     await deleteStudy(study.id);

@@ -2,13 +2,15 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { confirmClock, type DeviceReadiness, readDeviceReadiness } from "../../../device/readiness";
+import { backupKind } from "../../../study/records/backup";
 import { Button } from "../../../ui/button";
 import { Card, Muted, Stack } from "../../../ui/layout";
 import { Notice } from "../../../ui/notice";
 import { useTask } from "../../../ui/task";
 import { counted, dateAndTime } from "../../../ui/wording";
 import { BackupButton } from "../exchange/backup-button";
-import { useUnbackedRevisions } from "../exchange/backup-state";
+import { useOnlyHere } from "../exchange/only-here";
+import { useRecord } from "../session";
 import styles from "./readiness.module.css";
 
 const OFFLINE_ADVICE: Record<DeviceReadiness["offline"], string> = {
@@ -86,12 +88,14 @@ export function ReadinessCard(): ReactNode {
 }
 
 function BackupCheck(): ReactNode {
-  const { backup, stored, unbacked } = useUnbackedRevisions();
-  const isCurrent = backup !== undefined && stored === backup.revisions;
-  const since = stored ? ` ${counted(unbacked, "change")} since.` : "";
+  const backup = useRecord(backupKind)?.body;
+  const { count, isSynced } = useOnlyHere();
+  const last = backup ? `Last backup: ${dateAndTime(backup.atMs)}.` : "No backup from this device yet.";
+  const lacking = isSynced ? "not on the sync server either" : "since";
+  const since = count !== undefined && (backup || isSynced) ? ` ${counted(count, "change")} ${lacking}.` : "";
   return (
-    <Check title="Backed up" unmetTitle="Not backed up" isMet={isCurrent} fix={<BackupButton />}>
-      {backup ? `Last backup: ${dateAndTime(backup.atMs)}.${since}` : "No backup from this device yet."}
+    <Check title="Backed up" unmetTitle="Not backed up" isMet={count === 0} fix={<BackupButton />}>
+      {isSynced && count === 0 ? "Everything is on the sync server, or in a backup." : last + since}
     </Check>
   );
 }
