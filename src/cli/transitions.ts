@@ -71,7 +71,7 @@ function asText(sequences: FileSequences): string {
   return [
     `${printable(dimension)}: ${students.length} students`,
     textTable([["Transition", "n", "L*", "p", "adjusted", "n", "L", "p", "adjusted", "t-test p"], ...lines]),
-    `L* has a t-test against 0, and L a test by ${permutationCount(students)} permutations within students.`,
+    `L* has a t-test against 0, and L a test by ${permutationCount(students, states.length)} permutations within students.`,
     "Both are adjusted by Benjamini-Hochberg, L* from the larger of its p and a permutation test's.",
     "The t-test on L is only for comparison with older papers.",
   ].join("\n");

@@ -16,14 +16,34 @@ export function flatten(chains: readonly (readonly number[])[]): FlatStudent {
   return { sequence: Int32Array.from(chains.flat()), links: Int32Array.from(links) };
 }
 
-/** For each pair of states, the sum of students' likelihoods and for how many students it is defined. */
+/** Rows that hold, for each pair of states, the sum of students' likelihoods and for how many students it is defined. */
 export class Sums {
   readonly totals: Float64Array;
   readonly defined: Int32Array;
+  readonly #pairs: number;
 
-  constructor(states: number) {
-    this.totals = new Float64Array(states * states);
-    this.defined = new Int32Array(states * states);
+  constructor(states: number, rows = 1) {
+    this.#pairs = states * states;
+    this.totals = new Float64Array(rows * this.#pairs);
+    this.defined = new Int32Array(rows * this.#pairs);
+  }
+
+  clear(): void {
+    this.totals.fill(0);
+    this.defined.fill(0);
+  }
+
+  add(row: number, source: Sums, sourceRow: number): void {
+    const pairs = this.#pairs;
+    for (let to = row * pairs, from = sourceRow * pairs, end = to + pairs; to < end; to++, from++) {
+      this.totals[to]! += source.totals[from]!;
+      this.defined[to]! += source.defined[from]!;
+    }
+  }
+
+  /** NaN where no student has the pair. */
+  mean(row: number, pair: number): number {
+    return this.totals[row * this.#pairs + pair]! / this.defined[row * this.#pairs + pair]!;
   }
 }
 
@@ -64,7 +84,7 @@ export class StepTally {
    * L = (steps / leaving - to / all) / (1 - to / all), multiplied out to whole numbers and one division.
    * L* is the same over only the transitions that do not end in `prev`.
    */
-  addTo({ totals, defined }: Sums, measure: Measure): void {
+  addTo({ totals, defined }: Sums, measure: Measure, sumsRow = 0): void {
     const { states, steps } = this;
     const to = this.#to;
     const isStar = measure === "Lstar";
@@ -76,8 +96,9 @@ export class StepTally {
       for (let next = 0; next < states; next++) {
         const arriving = to[next]!;
         if (arriving === all || (isStar && next === prev)) continue;
-        totals[row + next]! += (steps[row + next]! * all - arriving * leaving) / (leaving * (all - arriving));
-        defined[row + next]!++;
+        const place = sumsRow * steps.length + row + next;
+        totals[place]! += (steps[row + next]! * all - arriving * leaving) / (leaving * (all - arriving));
+        defined[place]!++;
       }
     }
   }

@@ -109,3 +109,16 @@ test("patterns overlap, stay within a chain, and are expected at each student's 
   expect(first!.expected).toBeCloseTo(3 * (2 / 3) ** 3, 12);
   expect([second!.states, rest]).toEqual([[0, 1, 0], []]);
 });
+
+test("one strong effect survives correction among ten states in a large study", () => {
+  const rates = range(10).map(() => 1);
+  const study = simulate(1, 110, 100, { rates, planted: 0.2 });
+  const smallest = Math.min(...confirmedP(study, 10).map((p) => p ?? 1));
+  expect(smallest * 90).toBeLessThan(0.05);
+});
+
+test("where pools of shuffles are smallest, one permutation test in twenty still rejects", () => {
+  const share = rejected(range(30).flatMap((seed) => permutedP(simulate(seed, 25, 2000), STATES)));
+  expect(share).toBeGreaterThan(0.02);
+  expect(share).toBeLessThan(0.08);
+});

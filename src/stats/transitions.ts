@@ -1,6 +1,6 @@
 import { range, sum } from "d3-array";
 import { type Random, seededRandom } from "./random";
-import { type FlatStudent, flatten, type Measure, StepTally, Sums } from "./step-tally";
+import { flatten, type Measure, StepTally, Sums } from "./step-tally";
 import { meanOf, oneSampleT, pOrNull, type TTest } from "./t-tests";
 
 /** One student's unbroken runs of observations. A state is a number from 0. */
@@ -25,6 +25,10 @@ export interface Transition {
 export const PERMUTATION_SEED = 1;
 /** Sums of the same values in another order count as a tie. */
 const TIE = 1e-9;
+const MOST_PERMUTATIONS = 9999;
+/** The students' pools of shuffles together hold about this many observations. */
+const POOLED_OBSERVATIONS = 5_000_000;
+const POOL_SIZES = { least: 100, most: 2000 };
 
 /** Every pair of states, row by row: D'Mello's L, and the L* of Matayoshi and Karumbaiah. */
 export function transitions(students: readonly Chains[], states: number): Transition[] {
@@ -48,9 +52,10 @@ export function transitions(students: readonly Chains[], states: number): Transi
   }));
 }
 
-/** Enough for one strong effect to survive correction, and more where they are cheap. */
-export function permutationCount(students: readonly Chains[]): number {
-  return sum(students, (chains) => sum(chains, (chain) => chain.length)) > 10_000 ? 999 : 4999;
+/** Enough for one strong effect to survive correction among all the pairs, and more where they are cheap. */
+export function permutationCount(students: readonly Chains[], states: number): number {
+  const usual = observationsIn(students) > 10_000 ? 999 : 4999;
+  return Math.min(MOST_PERMUTATIONS, Math.max(usual, 25 * states ** 2 - 1));
 }
 
 /**
@@ -94,6 +99,10 @@ function withTTests(
   });
 }
 
+/**
+ * Each permutation picks one order for each student from a pool of that student's shuffles, so a large study needs far
+ * fewer shuffles than permutations. The pool holds the observed order too, which keeps the test exact at any size.
+ */
 function permutationTests(
   students: readonly Chains[],
   states: number,
@@ -102,23 +111,38 @@ function permutationTests(
 ): (number | null)[][] {
   const random = seededRandom(PERMUTATION_SEED);
   const tally = new StepTally(states);
-  const flat = students.map(flatten);
-  const permutations = permutationCount(students);
-  const draws = [means(flat, tally, measures)];
-  for (let done = 0; done < permutations; done++) {
-    for (const { sequence } of flat) shuffle(sequence, random);
-    draws.push(means(flat, tally, measures));
-    if (done % 50 === 0) onProgress?.(done / permutations);
+  const count = 1 + permutationCount(students, states);
+  const affordable = Math.ceil(POOLED_OBSERVATIONS / observationsIn(students));
+  const poolSize = Math.max(POOL_SIZES.least, Math.min(POOL_SIZES.most, affordable));
+  const tests = measures.map((measure) => ({
+    measure,
+    pool: new Sums(states, poolSize),
+    draws: new Sums(states, count),
+  }));
+  for (const [done, student] of students.map(flatten).entries()) {
+    for (const { pool } of tests) pool.clear();
+    for (let order = 0; order < poolSize; order++) {
+      if (order > 0) shuffle(student.sequence, random);
+      tally.count(student);
+      for (const { measure, pool } of tests) tally.addTo(pool, measure, order);
+    }
+    for (let draw = 0; draw < count; draw++) {
+      const order = draw === 0 ? 0 : (random() * poolSize) | 0;
+      for (const { pool, draws } of tests) draws.add(draw, pool, order);
+    }
+    if (done % 25 === 0) onProgress?.(done / students.length);
   }
-  return draws[0]!.map((ofMeasure, measure) =>
-    Array.from(ofMeasure, (observed, pair) => {
-      if (Number.isNaN(observed)) return null;
-      const values = draws.map((draw) => draw[measure]![pair]!).filter(Number.isFinite);
-      const centre = meanOf(values);
-      const reach = Math.abs(observed - centre) - TIE;
-      return values.filter((value) => Math.abs(value - centre) >= reach).length / values.length;
-    }),
+  return tests.map(({ draws }) =>
+    range(states * states).map((pair) => pOfFirst(range(count).map((draw) => draws.mean(draw, pair)))),
   );
+}
+
+function pOfFirst(draws: readonly number[]): number | null {
+  if (Number.isNaN(draws[0])) return null;
+  const values = draws.filter(Number.isFinite);
+  const centre = meanOf(values);
+  const reach = Math.abs(draws[0]! - centre) - TIE;
+  return values.filter((value) => Math.abs(value - centre) >= reach).length / values.length;
 }
 
 /** d3's shuffler, for one kind of array only, which keeps it quick. */
@@ -131,17 +155,8 @@ function shuffle(sequence: Int32Array, random: Random): void {
   }
 }
 
-function means(
-  students: readonly FlatStudent[],
-  tally: StepTally,
-  measures: readonly Measure[],
-): Float64Array[] {
-  const sums = measures.map(() => new Sums(tally.states));
-  for (const student of students) {
-    tally.count(student);
-    for (let at = 0; at < measures.length; at++) tally.addTo(sums[at]!, measures[at]!);
-  }
-  return sums.map(({ totals, defined }) => totals.map((total, pair) => total / defined[pair]!));
+function observationsIn(students: readonly Chains[]): number {
+  return sum(students, (chains) => sum(chains, ({ length }) => length));
 }
 
 function likelihood(values: readonly number[]): Likelihood {

@@ -11,14 +11,19 @@ import { classroomAnalysis } from "./classroom-analysis";
 import { readClassroomData } from "./classroom-data";
 
 const [FIRST, SECOND] = [newCoder("AA", "lead"), newCoder("BB", "coder")];
-const CODES = { b: "bored", c: "confused", "?": "?" };
+const CODES = { b: "bored", c: "confused", f: "frustrated", "?": "?" };
 const at = (wallMs) => ({ wallMs, monotonicMs: wallMs, utcOffsetMinutes: 0 });
 
 /** One student's turns, a letter each, 20 s apart. A full stop is a timeout. */
 function lesson(
   coder,
   letters: string,
-  { day = 0, ...fields }: Record<string, unknown> & { day?: number } = {},
+  {
+    day = 0,
+    student = "s1",
+    stepMs = 20_000,
+    ...fields
+  }: Record<string, unknown> & { day?: number; student?: string; stepMs?: number } = {},
 ) {
   const [id, startMs] = [`${coder.name}${day}`, day * 86_400_000];
   const about = {
@@ -44,10 +49,10 @@ function lesson(
       observationKind.put({
         lesson: id,
         number: turn + 1,
-        participant: "s1",
+        participant: student,
         outcome: letter === "." ? "timed-out" : "coded",
         codes: letter === "." ? {} : { affect: CODES[letter] },
-        shown: at(startMs + turn * 20_000),
+        shown: at(startMs + turn * stepMs),
         tapped: {},
         note: "",
         original: null,
@@ -111,4 +116,24 @@ test("a partner's codes stay out until the viewer has ended their own lesson", a
   ]);
   expect(analysis.figures("prevalence")[0]!.rows.map(({ cells }) => cells[1])).toEqual([0, 0, 5, 0, 0, 0]);
   expect(analysis.basis.join()).toMatch(/1 lesson of other observers/);
+});
+
+test("a pair that too few students have is not counted among the tests", async () => {
+  const chains = ["bcbbcc", "cbbcbc", "bbccbc", "ccbcbb", "bcfbcf", "fbcbfc"];
+  const analysis = await analysisOf(
+    chains.flatMap((letters, day) => [
+      participantKind.put(newParticipant(`S${day + 1}`)),
+      ...lesson(FIRST, `${letters}fb`.slice(0, day < 2 ? 6 : 8) + "cbf", { day, student: `s${day + 1}` }),
+    ]),
+  );
+  const { rows, columns, notes } = analysis.figures("transitions")[2]!;
+  const column = (header) => rows.map(({ cells }) => cells[columns.findIndex(([name]) => name === header)]);
+  const tested = column("p").filter((p) => p !== null).length;
+  expect(column("Students").filter((count) => Number(count) >= 2).length).toBeGreaterThan(tested);
+  expect(notes.join(" ")).toContain(`correction of ${tested} tests`);
+});
+
+test("a value on the edge of a histogram's column goes into the one that starts there", async () => {
+  const analysis = await analysisOf(lesson(FIRST, "bbbbbbb", { stepMs: 18_000 }));
+  expect(analysis.figures("quality")[1]!.rows.map(({ cells }) => cells)).toEqual([["0.3–0.4", 6]]);
 });

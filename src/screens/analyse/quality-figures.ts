@@ -29,6 +29,8 @@ const MISSED: [Observation["outcome"], string][] = [
 ];
 /** A few very long values must not squeeze the rest into one column. */
 const LAST_EDGE = 0.99;
+/** 0.6 / 0.2 is a hair under 3. */
+const ROUNDING = 1e-9;
 
 export function qualityFigures(view: ClassroomView): CaseFigure[] {
   const { sample, lessons, dimensions, byObserver } = view;
@@ -124,17 +126,18 @@ function histogram<Each extends ObservedTurn | Run>(
     return missingFigure(title, `Too little data: ${counted(values.length, unit)}.`);
   const top = quantileSorted(values, LAST_EDGE)!;
   const width = Math.max(isWhole ? 1 : 0.1, tickStep(0, top, 14) || 0);
-  const last = Math.floor(top / width);
+  const binOf = (value: number): number => Math.floor(value / width + ROUNDING);
+  const last = binOf(top);
   const edge = (step: number): string => String(Number((step * width).toFixed(1)));
   const names = range(last + 1).map((step) => {
-    if (step === last && values.at(-1)! >= (last + 1) * width) return `${edge(step)}+`;
+    if (step === last && binOf(values.at(-1)!) > last) return `${edge(step)}+`;
     return isWhole
       ? [...new Set([step * width, (step + 1) * width - 1])].join("–")
       : `${edge(step)}–${edge(step + 1)}`;
   });
   const levelOf = (each: Each): number | null => {
     const value = valueOf(each);
-    return value === null ? null : Math.max(0, Math.min(last, Math.floor(value / width)));
+    return value === null ? null : Math.max(0, Math.min(last, binOf(value)));
   };
   const bins = splitBy(all, { levels: names, levelOf });
   const marks = bins.map(({ name, level, cases }) => ({

@@ -139,9 +139,10 @@ function likelihoods(
       title,
       `Too little data: ${variant} needs ${FEWEST_CLUSTERS} students who have left the same state.`,
     );
-  const pValues = isL
-    ? permutedP(students, names.length, onProgress)
-    : confirmedP(students, names.length, onProgress);
+  // A pair that too few students have is not shown, so it is no part of the family either.
+  const pValues = (isL ? permutedP : confirmedP)(students, names.length, onProgress).map((p, index) =>
+    pairs[index]!.students < FEWEST_CLUSTERS ? null : p,
+  );
   const adjusted = benjaminiHochberg(pValues);
   const entries = pairs.flatMap(({ prev, next, count, students: defined, mean, test }, index) => {
     if (!isL && prev === next) return [];
@@ -167,7 +168,7 @@ function likelihoods(
     return { mark: { row: prev, series: next, value, interval, text, hint, behind }, row: { cells, behind } };
   });
   const method = isL
-    ? `The p-values are from ${permutationCount(students).toLocaleString("en")} permutations within students. Chance puts L away from 0 in short chains, so go by the stars and not by the intervals. The t-test's p is only for comparison with older papers.`
+    ? `The p-values are from ${permutationCount(students, names.length).toLocaleString("en")} permutations within students. Chance puts L away from 0 in short chains, so go by the stars and not by the intervals. The t-test's p is only for comparison with older papers.`
     : "L* leaves out staying in a state. Each p is the larger of two: from a t-test against 0, and from permutations within students.";
   return {
     title,
