@@ -78,7 +78,7 @@ const api = {
 function analyse(data: ClassroomData | VideoData, choices: Choices, isLeaving: boolean): Analysis {
   return data.kind === "classroom"
     ? classroomAnalysis(data, choices, isLeaving)
-    : videoAnalysis(data, choices);
+    : videoAnalysis(data, choices, isLeaving);
 }
 
 function keepingLast<Rest extends unknown[], Result>(

@@ -16,7 +16,8 @@ import type { VideoView } from "./video-view";
 
 type TrialColumn = LabColumn & { read: (row: CodedTrial) => string };
 
-export function videoAnalysis(data: VideoData, choices: Choices): Analysis {
+/** `isLeaving`: a value that could not be read is counted, and not quoted. */
+export function videoAnalysis(data: VideoData, choices: Choices, isLeaving: boolean): Analysis {
   const { codebook, trials, report } = data;
   const columns = columnsOf(data);
   const roles = ROLES.map((role) => {
@@ -24,10 +25,9 @@ export function videoAnalysis(data: VideoData, choices: Choices): Analysis {
     if (!column) return { role, column: null, assumed: "", grouping: undefined };
     const meaning = meaningOf(role, column, choices.columns);
     const unread = column.values.filter((value) => meaning.of(value) === null && !isMissing(value.trim()));
-    const lost =
-      unread.length > 0
-        ? ` ${counted(unread.length, "trial")} with a value such as “${unread[0]}” could not be read.`
-        : "";
+    // A stray value may be a birthdate or a name, typed in the wrong column.
+    const example = isLeaving ? "" : ` with a value such as “${unread[0]}”`;
+    const lost = unread.length > 0 ? ` ${counted(unread.length, "trial")}${example} could not be read.` : "";
     const grouping = {
       ...groupingOf(column, meaning, column.read),
       hardFrom: meaning.hardFrom,
