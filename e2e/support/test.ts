@@ -61,7 +61,12 @@ function pageOrigin(context: BrowserContext) {
 
 export async function expectAccessible(page: Page) {
   // React Aria leaves its announcement of a pending button there for seconds after the button has gone.
-  const { violations } = await new AxeBuilder({ page }).exclude("[data-live-announcer]").analyze();
+  const axe = new AxeBuilder({ page }).exclude("[data-live-announcer]");
+  // The app has no frames, so axe needs no second page to join their results, nor the details of what passes.
+  const { violations } = await axe
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] })
+    .analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" | ")}`)).toEqual(
     [],
   );
