@@ -65,6 +65,26 @@ export function rowLabels(
   return { marginLeft: room + 14, labels };
 }
 
+/** The rows' names above them, across the whole width. */
+export function rowHeadings(
+  { Plot, chart, width, palette }: Drawing,
+  heightOf: (row: number) => number,
+): { marginLeft: number; labels: Markish } {
+  const marginLeft = 14;
+  const labels = Plot.text(chart.rows, {
+    y: (_, row) => heightOf(row),
+    text: (name: string) => shortened(name, width * 0.9),
+    title: (name: string) => name,
+    frameAnchor: "left",
+    dx: -marginLeft,
+    fontWeight: 600,
+    fill: palette.text,
+    stroke: palette.surface,
+    strokeWidth: 8,
+  });
+  return { marginLeft, labels };
+}
+
 export function valueScale({ axis, scale }: Chart, lengthPx: number): ScaleOptions {
   const tickFormat = (value: number): string =>
     scale === "share" ? `${Number((value * 100).toFixed(1))}%` : value.toLocaleString("en");

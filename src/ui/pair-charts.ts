@@ -32,7 +32,8 @@ export function heat(drawing: Drawing): PlotOptions {
   const y = ({ row }: Pick<ChartMark, "row">): number => top + (row + 0.5) * rowPx;
   const distance = ({ value }: ChartMark): number => (value ?? 0) - (chart.reference ?? 0);
   const furthest = max(chart.marks, (mark) => Math.abs(distance(mark))) || 1;
-  const lettered = chart.marks.filter(({ text }) => widthOf([text]) <= cellPx + 2);
+  // All the cells or none, as the widest numbers are those that matter most.
+  const lettered = widthOf(chart.marks.map(({ text }) => text)) <= cellPx + 2 ? chart.marks : [];
   return {
     ...PIXELS,
     height: top + chart.rows.length * rowPx,
@@ -80,13 +81,24 @@ export function heat(drawing: Drawing): PlotOptions {
 /** States on a ring. A mark from a state to itself is written under the state's name. */
 export function diagram({ Plot, chart, width, palette }: Drawing): PlotOptions {
   const height = 400;
-  const namePx = Math.min(150, width / 4);
-  const [radiusX, radiusY] = [Math.min(230, width / 2 - namePx - 16), height / 2 - 56];
-  const nodes = chart.rows.map((name, index) => {
+  const ring = chart.rows.map((name, index) => {
     const angle = (2 * Math.PI * index) / chart.rows.length;
-    const [right, down] = [Math.sin(angle), -Math.cos(angle)];
-    return { name, right, down, x: width / 2 + radiusX * right, y: height / 2 + radiusY * down };
+    return {
+      name,
+      right: Math.sin(angle),
+      down: -Math.cos(angle),
+      isBeside: Math.abs(Math.sin(angle)) > 0.3,
+    };
   });
+  const sideNames = ring.flatMap(({ name, isBeside }) => (isBeside ? name : []));
+  const namePx = Math.min(150, width / 4, widthOf([...sideNames, "stays 50%"]));
+  const widest = Math.max(0.5, ...ring.map(({ right }) => right));
+  const [radiusX, radiusY] = [Math.min(230, (width / 2 - namePx - 18) / widest), height / 2 - 56];
+  const nodes = ring.map((node) => ({
+    ...node,
+    x: width / 2 + radiusX * node.right,
+    y: height / 2 + radiusY * node.down,
+  }));
   const steps = withValues(chart.marks).filter(({ row, series }) => row !== series);
   const thickest = max(steps, ({ value }) => value) ?? 1;
   const bulge = Math.tan((BEND_DEGREES * Math.PI) / 360) / 2;
@@ -94,9 +106,8 @@ export function diagram({ Plot, chart, width, palette }: Drawing): PlotOptions {
     const [from, to] = [nodes[row]!, nodes[series]!];
     return [(from.x + to.x) / 2 + bulge * (to.y - from.y), (from.y + to.y) / 2 - bulge * (to.x - from.x)];
   };
-  const names = nodes.map(({ name, x, y, right, down }, index) => {
+  const names = nodes.map(({ name, x, y, right, down, isBeside }, index) => {
     const stays = chart.marks.filter(({ row, series }) => row === index && series === index);
-    const isBeside = Math.abs(right) > 0.3;
     const at = {
       x: x + (isBeside ? 18 * Math.sign(right) : 0),
       y: y + (isBeside ? 0 : 32 * Math.sign(down)),

@@ -5,6 +5,8 @@ import {
   clickable,
   type Drawing,
   legend,
+  LINE_PX,
+  rowHeadings,
   rowLabels,
   shortened,
   symbolOf,
@@ -16,6 +18,7 @@ import {
 // Charts with a line for each row. Heights are in pixels.
 
 const AXIS_PX = 46;
+const MOST_FOR_NAMES = 0.6;
 const BOTTOM_AXIS = { labelAnchor: "center", labelOffset: 38 } as const;
 
 /** Bars or dots with their intervals. Each is named in its own text, so colour never has to tell them apart. */
@@ -24,18 +27,23 @@ export function barsOrDots(drawing: Drawing): PlotOptions {
   const byRow = group(chart.marks, ({ row }) => row);
   const count = max(byRow.values(), ({ length }) => length) ?? 1;
   const stepPx = count > 1 ? 18 : 20;
-  const rowPx = count * stepPx + 14;
-  const y = (mark: ChartMark): number =>
-    mark.row * rowPx + 7 + (byRow.get(mark.row)!.indexOf(mark) + 0.5) * stepPx;
   const colour = ({ series }: ChartMark): string => palette.series(series);
   const text = (mark: ChartMark): string =>
     chart.series.length > 0
-      ? `${mark.text}  ${shortened(chart.series[mark.series]!, width / 5)}`
+      ? `${mark.text}  ${shortened(chart.series[mark.series]!, width / 3.5)}`
       : width < 420
         ? mark.text.replace(/ \(.*/, "")
         : mark.text;
-  const { marginLeft, labels } = rowLabels(drawing, (row) => (row + 0.5) * rowPx, 2);
   const marginRight = widthOf(chart.marks.map(text)) + 12;
+  // Where names at both sides would squeeze the marks, each row's name goes above it.
+  const isHeaded = count > 1 && widthOf(chart.rows) + marginRight > MOST_FOR_NAMES * width;
+  const headingPx = isHeaded ? LINE_PX : 0;
+  const rowPx = headingPx + count * stepPx + 14;
+  const y = (mark: ChartMark): number =>
+    mark.row * rowPx + headingPx + 7 + (byRow.get(mark.row)!.indexOf(mark) + 0.5) * stepPx;
+  const { marginLeft, labels } = isHeaded
+    ? rowHeadings(drawing, (row) => row * rowPx + 15)
+    : rowLabels(drawing, (row) => (row + 0.5) * rowPx, 2);
   const known = withValues(chart.marks);
   const ranged = known.filter(({ interval }) => interval);
   const base = chart.reference ?? 0;
@@ -56,8 +64,8 @@ export function barsOrDots(drawing: Drawing): PlotOptions {
     x: { ...valueScale(chart, plotPx), ...BOTTOM_AXIS, ...ticks, domain: [low, high > low ? high : low + 1] },
     y: { type: "identity", axis: null },
     marks: [
-      labels,
       Plot.ruleX([base], { stroke: palette.line }),
+      labels,
       count > 2
         ? Plot.ruleY(
             range(1, chart.rows.length).map((row) => row * rowPx),
@@ -140,7 +148,7 @@ export function bubbles(drawing: Drawing): PlotOptions {
     marginTop: 0,
     marginBottom: AXIS_PX,
     marginLeft,
-    x: { ...valueScale(chart, width - marginLeft), ...BOTTOM_AXIS, domain: [0, 1], inset: 12 },
+    x: { ...valueScale(chart, width - marginLeft), ...BOTTOM_AXIS, domain: [0, 1], inset: 16 },
     y: { type: "identity", axis: null },
     r: { domain: [0, max(counts, ({ size }) => size) ?? 1], range: [0, 15] },
     marks: [

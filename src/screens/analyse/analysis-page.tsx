@@ -79,12 +79,17 @@ export function AnalysisPage({ analyst, page, choices, onChange }: AnalysisPageP
     );
   }
   const { request, menus, basis, figures } = data;
+  const read = menus.roles.flatMap(({ role, column }) => (column ? `${role} from “${column.label}”` : []));
+  const smallPrint = [
+    ...basis,
+    ...(read.length > 0 ? [`Reading ${read.join(", ")}. “Columns” shows how.`] : []),
+  ];
   return (
     <>
       <Controls page={page} menus={menus} choices={choices} onChange={onChange}>
         <ReportButton analyst={analyst} request={{ ...request, choices }} />
       </Controls>
-      <div className={styles.basis}>{status || <Muted>{basis.join(" ")}</Muted>}</div>
+      <div className={styles.basis}>{status || <p className={styles.notes}>{smallPrint.join(" ")}</p>}</div>
       <div className={clsx(styles.figures, isFetching && styles.stale)} aria-busy={isFetching}>
         {figures.map((figure, index) => (
           <FigureCard

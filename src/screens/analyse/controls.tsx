@@ -35,7 +35,6 @@ export function Controls({ page, menus, choices, onChange, children }: ControlsP
   const columns = menus.groupings.map(({ id, name }) => ({ value: id, label: name }));
   const filtered = menus.groupings.find(({ id }) => id === choices.filter?.column);
   const condition = menus.roles.find(({ role }) => role === "condition")?.column;
-  const read = menus.roles.flatMap(({ role, column }) => (column ? `${role} from “${column.label}”` : []));
   const close = (): void => setEditing(false);
   return (
     <>
@@ -103,7 +102,6 @@ export function Controls({ page, menus, choices, onChange, children }: ControlsP
           {children}
         </Row>
       </Row>
-      {read.length > 0 && <p className={styles.notes}>Reading {read.join(", ")}. “Columns” shows how.</p>}
       <Loading>
         {isEditing &&
           (isVideo ? (

@@ -27,9 +27,9 @@ export function cueFigures(view: VideoView): CaseFigure[] {
   return [
     sharesFigure({ title: `${codebook.label.name} labels`, sample, outcomes: levels, heading: "Label" }),
     oddsFigure(view),
-    { ...groupsFigure({ ...shares, title }, "Trials", groups), isWide: true },
+    groupsFigure({ ...shares, title }, "Trials", groups),
     cueTable(view, groups),
-  ];
+  ].map((figure) => ({ ...figure, isWide: true }));
 }
 
 /** All, uncertain, hard and easy, as in the uncertainty paper's Figure 5. */
@@ -80,7 +80,6 @@ function cueTable(
     notes: [
       "Each cell counts the trials in which the cue could be judged. The figures of cues have the intervals and tests.",
     ],
-    isWide: true,
   };
 }
 

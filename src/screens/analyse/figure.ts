@@ -42,6 +42,12 @@ export function cellText(cell: Cell | undefined, [, format]: FigureColumn): stri
   return typeof cell === "number" ? FORMATS[format](cell) : (cell ?? "");
 }
 
+/** "p = 0.025" or "p < 0.001". */
+export function pText(p: number): string {
+  const text = formatP(p);
+  return text.startsWith("<") ? `p < ${text.slice(1)}` : `p = ${text}`;
+}
+
 export function missingFigure(title: string, missing: string): Figure<never> {
   return { title, missing, sample: "", chart: null, columns: [], rows: [], notes: [] };
 }

@@ -2,7 +2,7 @@ import { group, groups, sum } from "d3-array";
 import { FEWEST_CLUSTERS } from "../../stats/bootstrap";
 import { differences } from "../../stats/clustered";
 import { chiSquare } from "../../stats/contingency";
-import { formatDecimal, formatP } from "../../stats/estimate";
+import { formatDecimal } from "../../stats/estimate";
 import { meanOf, oneSampleT } from "../../stats/t-tests";
 import { positionIn } from "../../study/agreement/coded-units";
 import { naturalOrder } from "../../study/natural-order";
@@ -10,7 +10,7 @@ import type { Dimension } from "../../study/records/scheme";
 import { counted, percent } from "../../ui/wording";
 import { type CaseFigure, FEWEST_CASES, judged, type ObservedTurn, sampleSize, splitBy } from "./cases";
 import { type ClassroomView, codeOutcomes } from "./classroom-view";
-import { type FigureColumn, missingFigure } from "./figure";
+import { type FigureColumn, missingFigure, pText } from "./figure";
 import { type Compare, groupedFigure, type Shares, sharesFigure } from "./share-figures";
 
 type Prevalence = Omit<Shares<ObservedTurn>, "title">;
@@ -161,7 +161,7 @@ function against({ dimension, sample }: ClassroomView, other: Dimension): CaseFi
   const pooled =
     test.kind === "value"
       ? [
-          `For comparison with papers that take observations as independent: chi-square(${test.df}) = ${formatDecimal(test.value, 1)}, p ${formatP(test.p)}.`,
+          `For comparison with papers that take observations as independent: chi-square(${test.df}) = ${formatDecimal(test.value, 1)}, ${pText(test.p)}.`,
         ]
       : [];
   const notes = ["Each row adds up to 100%.", ...pooled];

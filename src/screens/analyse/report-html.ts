@@ -9,6 +9,8 @@ import styles from "./report.css?inline";
 // Built from nodes, never from strings of markup, so that whatever a user typed stays text.
 
 const MOST_ROWS = 200;
+/** An interval, or a number with its spread, stays on one line. */
+const SHORT_CELL = 14;
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
 /** One file, with no script and nothing to load. */
@@ -78,15 +80,20 @@ function figureElement(figure: Figure, { simulated }: Study, palette: Palette): 
 
 function tableElement({ title, columns, rows }: Figure): HTMLElement {
   const align = ([, format]: Figure["columns"][number]) => ({ class: format === "text" ? "" : "number" });
-  const lines = rows
-    .slice(0, MOST_ROWS)
-    .map(({ cells }) =>
-      element(
-        "tr",
-        {},
-        ...columns.map((column, index) => element("td", align(column), cellText(cells[index], column))),
-      ),
-    );
+  const lines = rows.slice(0, MOST_ROWS).map(({ cells }) =>
+    element(
+      "tr",
+      {},
+      ...columns.map((column, index) => {
+        const text = cellText(cells[index], column);
+        return element(
+          "td",
+          { ...align(column), "data-short": text.length <= SHORT_CELL ? "yes" : "" },
+          text,
+        );
+      }),
+    ),
+  );
   const header = element(
     "tr",
     {},

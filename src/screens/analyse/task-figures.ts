@@ -1,5 +1,5 @@
 import { mean } from "d3-array";
-import { formatDecimal, formatInterval, formatP } from "../../stats/estimate";
+import { formatDecimal, formatInterval } from "../../stats/estimate";
 import { pearson } from "../../stats/pearson";
 import {
   type CaseFigure,
@@ -10,6 +10,7 @@ import {
   type Outcome,
   splitBy,
 } from "./cases";
+import { pText } from "./figure";
 import { comparing, type Group, groupedFigure, groupsFigure } from "./share-figures";
 import { trendFigure } from "./trend-figure";
 import { needing, type VideoView } from "./video-view";
@@ -139,6 +140,6 @@ function correlationNote(
   if (r.kind === "undefined") return [];
   const unit = `each value of “${steps.name}”${lines ? ` in each of “${lines.name}”` : ""}`;
   return [
-    `Over ${points.length} averages, one for ${unit}, the share correlates with ${against}: r(${r.df}) = ${formatDecimal(r.value)} (${formatInterval(r)}; p ${formatP(r.p)}). The averages share participants, so this p is only for comparison.`,
+    `Over ${points.length} averages, one for ${unit}, the share correlates with ${against}: r(${r.df}) = ${formatDecimal(r.value)} (${formatInterval(r)}; ${pText(r.p)}). The averages share participants, so this p is only for comparison.`,
   ];
 }

@@ -1,7 +1,7 @@
 import { type Effect, type Measure, slopesWithin } from "../../stats/clustered";
-import { formatDecimal, formatInterval, formatP } from "../../stats/estimate";
+import { formatDecimal, formatInterval } from "../../stats/estimate";
 import { type Case, type CaseFigure, type Grouping, judged, sampleSize, splitBy, tooLittle } from "./cases";
-import { missingFigure } from "./figure";
+import { missingFigure, pText } from "./figure";
 import { adjustedP, correctionNote, intervalNote, SHARE_COLUMNS, shareCells, star } from "./share-cells";
 import type { Shares } from "./share-figures";
 
@@ -86,6 +86,6 @@ function slopeNote(name: string, { test }: Effect, adjusted: number | null | und
   if (test.kind === "undefined") return [];
   const interval = formatInterval({ low: 100 * test.low, high: 100 * test.high }, 1);
   return [
-    `${name}: ${formatDecimal(100 * test.value, 1)}${star(adjusted)} (${interval}; adjusted p ${formatP(adjusted ?? 1)}).`,
+    `${name}: ${formatDecimal(100 * test.value, 1)}${star(adjusted)} (${interval}; adjusted ${pText(adjusted ?? 1)}).`,
   ];
 }
