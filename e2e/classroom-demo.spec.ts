@@ -34,6 +34,9 @@ test("the guide leads to a kappa, a plot and a model, and stays closed once clos
   await expect(guide).toContainText("beyond chance");
   await guide.getByRole("link", { name: "See the plots" }).click();
   await expect(page.getByRole("region", { name: "Affect by condition" })).toContainText("Tested:");
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByText("Simulated data", { exact: true })).toBeVisible();
+  await page.emulateMedia({ media: "screen" });
   await guide.getByRole("link", { name: "Fit a model" }).click();
   await expect(page.getByRole("button", { name: "Compare", exact: true })).toBeVisible();
   await guide.getByRole("button", { name: "Close the guide" }).click();
