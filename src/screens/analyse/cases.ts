@@ -23,6 +23,8 @@ export interface Run extends Clustered {
   turns: ObservedTurn[];
 }
 
+export type StateRun = Run & { states: number[] };
+
 export type Case = ObservedTurn | CodedTrial | Run;
 
 /** Cases are found only when someone asks for them. */

@@ -73,7 +73,9 @@ export function classroomAnalysis(data: ClassroomData, choices: Choices, isLeavi
     studyCode: (participant) => data.participants.get(participant)!.code,
     choices,
   };
-  const hidden = `${counted(data.hiddenLessons, "lesson")} of other observers will count once you have ended your own lesson of that class and day.`;
+  const hidden =
+    `${counted(data.hiddenLessons, "lesson")} of other observers will count once you have ended your own lesson of ` +
+    "that class and day.";
   const aliases = (name: string, members: ClassroomData["classes"]): string[] =>
     members.map((member, index) => `${member.name} is ${name} ${index + 1}`);
   return {
@@ -92,10 +94,12 @@ export function classroomAnalysis(data: ClassroomData, choices: Choices, isLeavi
       ...said,
     ],
     settings: [
-      "Only data lessons count. An observation that two observers made counts once. A share leaves out “?” and values that were not coded or were dropped.",
+      "Only data lessons count. An observation that two observers made counts once. " +
+        "A share leaves out “?” and values that were not coded or were dropped.",
       "Conditions belong to whole classes, so they are compared by Welch's test on the classes' shares, with at least two classes a side.",
       ...transitionSettings(choices),
-      `The quality figures use each observer's own rows. A first tap within ${FAST_TAP_MS / 1000} s of the student's name counts as implausibly fast.`,
+      "The quality figures use each observer's own rows. " +
+        `A first tap within ${FAST_TAP_MS / 1000} s of the student's name counts as implausibly fast.`,
     ],
     figures: (page, onProgress) => {
       if (page === "time")

@@ -149,7 +149,8 @@ function oddsFigure({ sample: all, cues, uncertain }: VideoView): CaseFigure {
     ],
     rows: entries.map(({ row }) => row),
     notes: [
-      `Above 1, a participant shows the cue more in their ${level} trials than in their others (Mantel-Haenszel). Intervals are 95%, by a bootstrap over participants.`,
+      `Above 1, a participant shows the cue more in their ${level} trials than in their others (Mantel-Haenszel). ` +
+        "Intervals are 95%, by a bootstrap over participants.",
       correctionNote(adjusted.values()),
       "The table's pooled ratio and Fisher's p take trials as independent, and are only for comparison.",
     ],

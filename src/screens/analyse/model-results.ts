@@ -48,7 +48,8 @@ async function detectorResults(study: string): Promise<Results | null> {
     ...(groupOnly ? [{ ...groupOnly, name: "Baseline that knows only the group" }] : []),
   ];
   const sentences = [
-    `${asOf(record.at)} Detectors were compared by nested cross-validation in ${folds} folds by student, with seed ${seed}. Chance is an AUC of 0.5.`,
+    `${asOf(record.at)} Detectors were compared by nested cross-validation in ${folds} folds by student, ` +
+      `with seed ${seed}. Chance is an AUC of 0.5.`,
     ...(usesPriorStates ? ["They were given the prior state, so a live detector would score lower."] : []),
     ...leftOut.map(({ state, reason }) => `${state} is left out: it has ${reason}.`),
   ];
@@ -98,5 +99,8 @@ async function trainingResults(study: string): Promise<Results | null> {
 }
 
 function asOf(epochMs: number): string {
-  return `These results are of the data as they stood on ${new Date(epochMs).toLocaleDateString("en-GB", { dateStyle: "long" })}, whatever the filter.`;
+  return (
+    "These results are of the data as they stood on " +
+    `${new Date(epochMs).toLocaleDateString("en-GB", { dateStyle: "long" })}, whatever the filter.`
+  );
 }

@@ -161,7 +161,8 @@ function against({ dimension, sample }: ClassroomView, other: Dimension): CaseFi
   const pooled =
     test.kind === "value"
       ? [
-          `For comparison with papers that take observations as independent: chi-square(${test.df}) = ${formatDecimal(test.value, 1)}, ${pText(test.p)}.`,
+          "For comparison with papers that take observations as independent: " +
+            `chi-square(${test.df}) = ${formatDecimal(test.value, 1)}, ${pText(test.p)}.`,
         ]
       : [];
   const notes = ["Each row adds up to 100%.", ...pooled];

@@ -61,7 +61,8 @@ export function qualityFigures(view: ClassroomView): CaseFigure[] {
     },
   ];
   const rateNotes = [
-    `“?” is a share of the codes given. Implausibly fast means a first tap within ${FAST_TAP_MS / 1000} s, of the turns that have tap times.`,
+    `“?” is a share of the codes given. Implausibly fast means a first tap within ${FAST_TAP_MS / 1000} s, ` +
+      "of the turns that have tap times.",
   ];
   return [
     histogram(

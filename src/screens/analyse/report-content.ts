@@ -13,8 +13,13 @@ import { modelResults } from "./model-results";
 import { ALPHA } from "./share-cells";
 
 const METHODS = [
-  `Shares are pooled over cases. Their 95% intervals are Wilson's, for the effective sample size that a bootstrap over participants gives (${RESAMPLES.toLocaleString("en")} resamples, seed ${RESAMPLE_SEED}). No share is given for fewer than ${FEWEST_CASES} cases, and no interval for fewer than ${FEWEST_CLUSTERS} participants.`,
-  `Where at least ${FEWEST_CLUSTERS} participants are in both of two groups, each is compared with themselves, and the difference is tested by a t statistic on its bootstrap error. Trends are tested in the same way. Otherwise the groups are compared by Welch's t-test on participants' shares.`,
+  "Shares are pooled over cases. Their 95% intervals are Wilson's, " +
+    `for the effective sample size that a bootstrap over participants gives (${RESAMPLES.toLocaleString("en")} ` +
+    `resamples, seed ${RESAMPLE_SEED}). No share is given for fewer than ${FEWEST_CASES} cases, ` +
+    `and no interval for fewer than ${FEWEST_CLUSTERS} participants.`,
+  `Where at least ${FEWEST_CLUSTERS} participants are in both of two groups, each is compared with themselves, ` +
+    "and the difference is tested by a t statistic on its bootstrap error. Trends are tested in the same way. " +
+    "Otherwise the groups are compared by Welch's t-test on participants' shares.",
   `Tests are two-sided. Those of one figure are one family, corrected by Benjamini-Hochberg at ${ALPHA}.`,
 ];
 

@@ -140,6 +140,8 @@ function correlationNote(
   if (r.kind === "undefined") return [];
   const unit = `each value of “${steps.name}”${lines ? ` in each of “${lines.name}”` : ""}`;
   return [
-    `Over ${points.length} averages, one for ${unit}, the share correlates with ${against}: r(${r.df}) = ${formatDecimal(r.value)} (${formatInterval(r)}; ${pText(r.p)}). The averages share participants, so this p is only for comparison.`,
+    `Over ${points.length} averages, one for ${unit}, the share correlates with ${against}: ` +
+      `r(${r.df}) = ${formatDecimal(r.value)} (${formatInterval(r)}; ${pText(r.p)}). ` +
+      "The averages share participants, so this p is only for comparison.",
   ];
 }

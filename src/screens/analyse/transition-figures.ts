@@ -1,37 +1,21 @@
-import { median, sum } from "d3-array";
-import { benjaminiHochberg } from "../../stats/benjamini-hochberg";
-import { FEWEST_CLUSTERS } from "../../stats/bootstrap";
-import { formatDecimal, formatInterval } from "../../stats/estimate";
 import { commonPatterns, runsOf } from "../../stats/step-patterns";
-import { pOrNull } from "../../stats/t-tests";
-import {
-  type Chains,
-  PERMUTATION_SEED,
-  confirmedP,
-  permutationCount,
-  permutedP,
-  transitions,
-} from "../../stats/transitions";
+import { type Chains, PERMUTATION_SEED } from "../../stats/transitions";
 import { positionIn } from "../../study/agreement/coded-units";
-import { chainsOf, gapMs } from "../../study/analysis/chains";
+import { chainsOf } from "../../study/analysis/chains";
 import type { Dimension } from "../../study/records/scheme";
 import { counted, percent } from "../../ui/wording";
 import {
   type CaseFigure,
   FEWEST_CASES,
   type ObservedTurn,
-  type Run,
   type Sample,
-  sampleSize,
   splitBy,
+  type StateRun,
 } from "./cases";
 import type { Choices } from "./choices";
 import type { ClassroomView } from "./classroom-view";
-import { intervalColumns, missingFigure } from "./figure";
-import { correctionNote, P_COLUMNS, star } from "./share-cells";
+import { likelihoodFigure } from "./likelihood-figure";
 import { groupsFigure, sharesFigure } from "./share-figures";
-
-type StateRun = Run & { states: number[] };
 
 interface Sequences {
   dimension: Dimension;
@@ -40,8 +24,6 @@ interface Sequences {
   runs: (length: number) => Sample<StateRun>;
 }
 
-/** With fewer transitions a student, L is far from 0 by chance alone and L* rests on few students. */
-const SHORT_BELOW = 20;
 const LEAST_ARROW = 0.1;
 const MOST_PATTERNS = 10;
 
@@ -69,7 +51,7 @@ export function transitionFigures(view: ClassroomView, onProgress?: (share: numb
   return [
     counts,
     diagramOf(dimension, counts),
-    likelihoods(sequences, steps, choices.variant, onProgress),
+    likelihoodFigure(dimension, students, steps, choices.variant, onProgress),
     patterns(sequences, 3, "three"),
     patterns(sequences, 4, "four"),
   ];
@@ -82,8 +64,11 @@ export function transitionSettings({ variant, longestGapMinutes }: Choices): str
   return [
     `A chain of observations never crosses a student, an observer, a lesson, a pause, a “?”, a missed turn or a dropped value. ${limit}`,
     variant === "L*"
-      ? "Transitions were measured by L* (Matayoshi and Karumbaiah) for each student, with that student's own base rates, and tested against 0 by a two-sided t-test across students and by permutation within students, taking the larger p."
-      : `Transitions were measured by D'Mello's L for each student, with that student's own base rates, and tested by permuting each student's states (seed ${PERMUTATION_SEED}).`,
+      ? "Transitions were measured by L* (Matayoshi and Karumbaiah) for each student, " +
+        "with that student's own base rates, and tested against 0 by a two-sided t-test across students and by " +
+        "permutation within students, taking the larger p."
+      : "Transitions were measured by D'Mello's L for each student, with that student's own base rates, " +
+        `and tested by permuting each student's states (seed ${PERMUTATION_SEED}).`,
   ];
 }
 
@@ -115,104 +100,11 @@ function diagramOf({ name }: Dimension, counts: CaseFigure): CaseFigure {
     return mark.value >= LEAST_ARROW ? { ...mark, text: percent(mark.value) } : [];
   });
   const notes = [
-    `An arrow is the share of a state's transitions that go there, drawn from ${percent(LEAST_ARROW)} and ${FEWEST_CASES} transitions up. The table has the rest, with intervals.`,
+    "An arrow is the share of a state's transitions that go there, " +
+      `drawn from ${percent(LEAST_ARROW)} and ${FEWEST_CASES} transitions up. The table has the rest, with intervals.`,
     "A common state draws arrows by chance alone.",
   ];
   return { ...counts, title, notes, chart: { ...counts.chart, kind: "diagram", marks } };
-}
-
-function likelihoods(
-  { dimension, students }: Sequences,
-  steps: Sample<StateRun>,
-  variant: Choices["variant"],
-  onProgress?: (share: number) => void,
-): CaseFigure {
-  const title = `${dimension.name}: transitions against chance (${variant})`;
-  const names = dimension.codes.map(({ name }) => name);
-  const isL = variant === "L";
-  const pairs = transitions(students, names.length).map((pair) => ({
-    ...pair,
-    ...(isL ? pair.L : pair.Lstar),
-  }));
-  if (pairs.every((pair) => pair.students < FEWEST_CLUSTERS))
-    return missingFigure(
-      title,
-      `Too little data: ${variant} needs ${FEWEST_CLUSTERS} students who have left the same state.`,
-    );
-  // A pair that too few students have is not shown, so it is no part of the family either.
-  const pValues = (isL ? permutedP : confirmedP)(students, names.length, onProgress).map((p, index) =>
-    pairs[index]!.students < FEWEST_CLUSTERS ? null : p,
-  );
-  const adjusted = benjaminiHochberg(pValues);
-  const entries = pairs.flatMap(({ prev, next, count, students: defined, mean, test }, index) => {
-    if (!isL && prev === next) return [];
-    const value = defined >= FEWEST_CLUSTERS ? mean : null;
-    const interval = value !== null && test.kind === "value" ? { low: test.low, high: test.high } : null;
-    const text = value === null ? "too few" : formatDecimal(value) + star(adjusted[index]);
-    const hint = `${names[prev]} to ${names[next]}: ${variant} ${text}${interval ? `, 95% CI ${formatInterval(interval)}` : ""}, ${counted(defined, "student")}`;
-    const behind = (): StateRun[] =>
-      steps.cases.filter(({ states }) => states[0] === prev && states[1] === next);
-    const tests = [pValues[index], adjusted[index], pOrNull(test)].map((p) =>
-      value === null ? null : (p ?? null),
-    );
-    const cells = [
-      names[prev]!,
-      names[next]!,
-      count,
-      defined,
-      value ?? text,
-      interval?.low ?? null,
-      interval?.high ?? null,
-      ...tests,
-    ];
-    return { mark: { row: prev, series: next, value, interval, text, hint, behind }, row: { cells, behind } };
-  });
-  const method = isL
-    ? `The p-values are from ${permutationCount(students, names.length).toLocaleString("en")} permutations within students. Chance puts L away from 0 in short chains, so go by the stars and not by the intervals. The t-test's p is only for comparison with older papers.`
-    : "L* leaves out staying in a state. Each p is the larger of two: from a t-test against 0, and from permutations within students.";
-  return {
-    title,
-    sample: sampleSize(steps),
-    chart: {
-      kind: "dots",
-      rows: names.map((name) => `From ${name}`),
-      series: names.map((name) => `to ${name}`),
-      marks: entries.map(({ mark }) => mark),
-      axis: `${variant} (0 is the base rate)`,
-      scale: "linear",
-      reference: 0,
-    },
-    columns: [
-      ["From", "text"],
-      ["To", "text"],
-      ["Count", "count"],
-      ["Students", "count"],
-      [variant, "decimal"],
-      ...intervalColumns("decimal"),
-      ...P_COLUMNS,
-      ["t-test p", "p"],
-    ],
-    rows: entries.map(({ row }) => row),
-    notes: [
-      ...chainNotes(students, steps),
-      `Dots are means of students, with 95% t intervals. ${method}`,
-      correctionNote(adjusted),
-    ],
-    isWide: true,
-  };
-}
-
-function chainNotes(students: readonly Chains[], steps: Sample<StateRun>): string[] {
-  const usual = median(students, (chains) => sum(chains, ({ length }) => length - 1)) ?? 0;
-  const usualGapMs = median(steps.cases, ({ turns }) => gapMs(turns[0]!, turns[1]!));
-  return [
-    usual < SHORT_BELOW
-      ? `The sequences are short: the median student has ${counted(usual, "transition")}, so real effects are easily missed.`
-      : `The median student has ${counted(usual, "transition")}.`,
-    usualGapMs === undefined
-      ? "The lessons have no times, so the gap between observations is unknown."
-      : `The two observations of a transition are a median of ${formatDecimal(usualGapMs / 60_000, 1)} minutes apart.`,
-  ];
 }
 
 function patterns({ dimension, students, runs }: Sequences, length: number, inWords: string): CaseFigure {

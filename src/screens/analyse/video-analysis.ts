@@ -89,7 +89,9 @@ export function videoAnalysis(data: VideoData, choices: Choices, isLeaving: bool
       ...said,
     ],
     settings: [
-      `The unit is the trial, and its label is that of the ${report.rule.levelFrom} pass. “${view.uncertain.name}” is set against all the other levels. A cue's share leaves out trials where it could not be seen or heard, was not coded or was dropped.`,
+      `The unit is the trial, and its label is that of the ${report.rule.levelFrom} pass. ` +
+        `“${view.uncertain.name}” is set against all the other levels. ` +
+        "A cue's share leaves out trials where it could not be seen or heard, was not coded or was dropped.",
       "Odds ratios are Mantel-Haenszel estimates within participants.",
       ...roles.flatMap(({ role, column, assumed }) =>
         column ? `The column “${column.label}” gives ${role}. ${assumed}` : [],
