@@ -60,7 +60,7 @@ export function Card(props: {
   return (
     <section className={styles.card} aria-labelledby={id}>
       <Row justify="space-between" align="start">
-        <Stack gap={1}>
+        <Stack gap={1} className={styles.heading}>
           <h2 id={id}>{props.title}</h2>
           {props.description && <Muted>{props.description}</Muted>}
         </Stack>
