@@ -26,7 +26,7 @@ const STEPS = [
     classroom:
       "Choose a bar to see the observations behind it. “Transitions” shows which state follows which.",
     video:
-      "These are the uncertainty paper's figures, drawn from this study. The report has them all, with their methods.",
+      "See which cues go with uncertainty and, under “Task”, how it rises with difficulty. The report has every figure.",
   },
   {
     title: "Fit a model",
@@ -34,7 +34,7 @@ const STEPS = [
     classroom:
       "Under “Compare models”, press Compare to train detectors and test them on students they never saw.",
     video:
-      "Press Train. The cues are as rare as in the paper, so even knowing the ensemble's five gives an AUC of only about 0.73.",
+      "Press Train. The simulated cues are rare, so even a perfect reading of the model's five would give an AUC of about 0.73.",
   },
 ] as const;
 
