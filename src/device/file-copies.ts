@@ -13,6 +13,7 @@ export interface SyncAccess {
 
 /** Finding the folder takes as long as writing a small copy, and a worker lasts for one import only. */
 let writingTo: { study: string; folder: FileSystemDirectoryHandle } | undefined;
+const opening = new Set<FileSystemFileHandle>();
 
 /** How many bytes of video the browser's own file system (OPFS) may still take. */
 export async function roomForCopies(): Promise<number> {
@@ -32,10 +33,7 @@ export async function writeCopy(
   whole?: ArrayBuffer,
 ): Promise<void> {
   if (writingTo?.study !== study) writingTo = { study, folder: await folderOf(study) };
-  const handle = await writingTo.folder.getFileHandle(name, { create: true });
-  const access = await (
-    handle as unknown as { createSyncAccessHandle: () => Promise<SyncAccess> }
-  ).createSyncAccessHandle();
+  const access = await openForWriting(writingTo.folder, name);
   try {
     try {
       for (let at = 0; at < file.size; at += whole?.byteLength ?? CHUNK_BYTES) {
@@ -51,6 +49,20 @@ export async function writeCopy(
   } catch (error) {
     await removeCopy(study, name);
     throw error;
+  }
+}
+
+/** Makes the file if it is not there. Works only in a worker. */
+export async function openForWriting(folder: FileSystemDirectoryHandle, name: string): Promise<SyncAccess> {
+  const handle = await folder.getFileHandle(name, { create: true });
+  // Chromium never answers if the handle is garbage-collected while it opens.
+  opening.add(handle);
+  try {
+    return await (
+      handle as unknown as { createSyncAccessHandle: () => Promise<SyncAccess> }
+    ).createSyncAccessHandle();
+  } finally {
+    opening.delete(handle);
   }
 }
 

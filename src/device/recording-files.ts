@@ -1,4 +1,4 @@
-import { folderOf as copiesOf, type SyncAccess } from "./file-copies";
+import { folderOf as copiesOf, openForWriting, type SyncAccess } from "./file-copies";
 
 // A recording's files lie apart from the copies of clips until it is finished, and their names start with its id.
 // Whoever writes, finishes or deletes them holds the lock of that id.
@@ -14,9 +14,7 @@ export class RecordingFile {
   readonly #access: SyncAccess;
 
   static async open(study: string, name: string): Promise<RecordingFile> {
-    const handle = await (await folderOf(study)).getFileHandle(name, { create: true });
-    const inWorker = handle as unknown as { createSyncAccessHandle: () => Promise<SyncAccess> };
-    return new RecordingFile(await inWorker.createSyncAccessHandle());
+    return new RecordingFile(await openForWriting(await folderOf(study), name));
   }
 
   private constructor(access: SyncAccess) {
