@@ -9,6 +9,8 @@ export default defineConfig({
   build: {
     ssr: true,
     rolldownOptions: { input: ["src/cli/cuebook.ts", "src/cli/detectors-thread.ts"] },
+    // Every chunk finds the app and the thread's script from the same folder.
+    assetsDir: "",
     outDir: "dist/cli",
     target: "node20",
   },

@@ -1,13 +1,20 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { version } from "../../package.json";
-import { addAgreement } from "./agreement";
-import { addConvert } from "./convert";
-import { addDetectors } from "./detectors";
 import { addLauncher } from "./launcher";
-import { addSite } from "./site";
-import { addSyncCommands } from "./sync-setup";
-import { addTransitions } from "./transitions";
+
+type AddCommand = (program: Command) => void;
+
+const syncCommands = async (): Promise<AddCommand> => (await import("./sync-setup")).addSyncCommands;
+const COMMANDS = new Map<string | undefined, () => Promise<AddCommand>>([
+  ["agreement", async () => (await import("./agreement")).addAgreement],
+  ["transitions", async () => (await import("./transitions")).addTransitions],
+  ["convert", async () => (await import("./convert")).addConvert],
+  ["detectors", async () => (await import("./detectors")).addDetectors],
+  ["site", async () => (await import("./site")).addSite],
+  ["sync-setup", syncCommands],
+  ["sync-purge", syncCommands],
+]);
 
 const program = new Command("cuebook")
   .version(version)
@@ -16,12 +23,9 @@ const program = new Command("cuebook")
   .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "cuebook:")) });
 
 addLauncher(program);
-addAgreement(program);
-addTransitions(program);
-addConvert(program);
-addDetectors(program);
-addSite(program);
-addSyncCommands(program);
+// Loading every command takes longer than running one on a file of the usual size.
+const named = COMMANDS.get(process.argv[2]);
+for (const load of named ? [named] : new Set(COMMANDS.values())) (await load())(program);
 
 try {
   await program.parseAsync();
