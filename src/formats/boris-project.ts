@@ -31,7 +31,7 @@ const eventSchema = z.tuple(
 
 /** An observation is a source, a subject is a participant, and a behaviour's category is its dimension. */
 export function readBorisProject(text: string): AnnotationFile {
-  const project = readJson(text, projectSchema, "a BORIS project");
+  const project = readJson(withoutNaN(text), projectSchema, "a BORIS project");
   const file = newAnnotationFile("BORIS project");
   const behaviours = new Map(
     Object.values(project.behaviors_conf).map((behaviour) => [behaviour.code, behaviour]),
@@ -140,6 +140,15 @@ function lanes(sameCode: Annotation[]): { code: string; each: Timed }[] {
       code: `${each.code === dimension ? "" : `${dimension}: `}${each.code}${lane}`,
     }));
   });
+}
+
+/** BORIS is written in Python, whose JSON has NaN and Infinity where a number is unknown. */
+function withoutNaN(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  return text.replaceAll(
+    /("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity/g,
+    (_, quoted?: string) => quoted ?? "null",
+  );
 }
 
 function plainCode(code: string, dimension: string): string {

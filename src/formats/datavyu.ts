@@ -5,6 +5,7 @@ import {
   type AnnotationFile,
   newAnnotationFile,
 } from "../study/exchange/annotation";
+import { checkCodeCount } from "./limits";
 import { clockMs } from "./numbers";
 import { readDocument } from "./text";
 import { clockTime, timed } from "./tiers";
@@ -28,6 +29,7 @@ export async function readDatavyu(spreadsheet: Blob, source: string): Promise<An
       "The project's spreadsheet is of an unknown version. Open it in Datavyu and save it again.",
     );
   }
+  checkCodeCount(records.length);
   let column: { dimension: string; isMatrix: boolean; fields: string[] } | undefined;
   for (const { line, text } of records) {
     const cell = CELL.exec(text);

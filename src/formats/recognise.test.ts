@@ -121,6 +121,12 @@ test("BORIS: an export whose Subject column was deleted still has its states", a
   expect(await events(table)).toEqual(["|behavior|smile|1000|2000"]);
 });
 
+test("BORIS: a project with Python's NaN for an unknown number keeps its events and its words", async () => {
+  const project = `{"behaviors_conf": {"0": {"code": "NaN \\" NaN", "type": "Point event"}},
+    "observations": {"a": {"time offset": NaN, "fps": -Infinity, "events": [[1.5, "s", "NaN \\" NaN", "", "", NaN]]}}}`;
+  expect(await events(project)).toEqual(['s|behavior|NaN " NaN|1500|1500']);
+});
+
 describe("tables", () => {
   test("wide and long observations give the same events", async () => {
     const wide = await events("Student ID,time_ms,Affect,Behaviour,room\n007,20,bored,on task,A");

@@ -7,6 +7,7 @@ import {
   newAnnotationFile,
   TRANSCRIPT,
 } from "../study/exchange/annotation";
+import { checkCodeCount } from "./limits";
 import { clockMs } from "./numbers";
 import { clockTime, timed } from "./tiers";
 
@@ -17,6 +18,7 @@ export const CUE_TIMING = /^[ \t]*(\d[\d:.,]{3,16})[ \t]*-->[ \t]*(\d[\d:.,]{3,1
 export function readSubtitles(text: string, source: string): AnnotationFile {
   const isWebVtt = /^\s*WEBVTT/i.test(text);
   const file = newAnnotationFile(isWebVtt ? "WebVTT" : "SRT");
+  checkCodeCount(text.match(/-->/g)?.length ?? 0);
   const cues: { line: number; timing: string; lines: string[] }[] = [];
   const lines = text.split("\n").map((line) => line.trim());
   let open: string[] | undefined;
