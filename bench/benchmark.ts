@@ -9,7 +9,11 @@ export type Benchmark = (run: {
 
 /** In seconds. */
 export async function timed(work: () => unknown): Promise<number> {
+  return Math.round((await timeMs(work)) / 10) / 100;
+}
+
+export async function timeMs(work: () => unknown): Promise<number> {
   const startMs = performance.now();
   await work();
-  return Math.round((performance.now() - startMs) / 10) / 100;
+  return Math.round(performance.now() - startMs);
 }

@@ -37,8 +37,8 @@ export const timedEvents: Input = (size, random) =>
     }),
   );
 
-export const observations = (size: number, random: Random): string =>
-  writeCsv(OBSERVATION_HEADER, observationRows(size, random));
+export const observations = (size: number, random: Random, classes?: number): string =>
+  writeCsv(OBSERVATION_HEADER, observationRows(size, random, classes));
 
 export const workbook: Input = (size, random) =>
   writeWorkbook([
@@ -71,11 +71,11 @@ export const datavyu: Input = (size, random) => writeDatavyu(events(size, random
 export const textGrid: Input = (size, random) => writeTextGrid(events(size, random), 0);
 export const webVtt: Input = (size, random) => writeWebVtt(events(size, random));
 
-/** Each class has five lessons, so there are more students in a longer table. */
-function observationRows(size: number, random: Random): (string | number)[][] {
+/** Each class has five lessons, so a longer table has more students, up to this many classes. */
+function observationRows(size: number, random: Random, classes = Infinity): (string | number)[][] {
   return range(size).map((row) => {
     const [lesson, turn] = [Math.floor(row / LESSON_TURNS), row % LESSON_TURNS];
-    const student = Math.floor(lesson / 5) * CLASS_SIZE + (turn % CLASS_SIZE);
+    const student = (Math.floor(lesson / 5) % classes) * CLASS_SIZE + (turn % CLASS_SIZE);
     return [
       lesson,
       student,

@@ -6,15 +6,17 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../scripts/browser";
 import { seededRandom } from "../src/stats/random";
 import { type Benchmark, timed } from "./benchmark";
+import { observations } from "./command-inputs";
 
 const ROWS = Number(process.env.CUEBOOK_BENCH_ROWS ?? 100_000);
+const CLASSES = 20;
 const NO_LIMIT = { timeout: 0 };
 
 /** A simulated table of observations through the command line, then through the screen: import, export, backup and merge. */
 export const measure: Benchmark = async ({ url, seed }) => {
   const folder = mkdtempSync(join(tmpdir(), "cuebook-"));
   const path = join(folder, "observations.csv");
-  writeFileSync(path, simulatedTable(seed));
+  writeFileSync(path, observations(ROWS, seededRandom(seed), CLASSES));
   const convertSeconds = await timed(() => {
     const { status } = spawnSync(process.execPath, ["dist/cli/cuebook.js", "convert", path], {
       stdio: "ignore",
@@ -93,22 +95,4 @@ async function mergeElsewhere(profile: string, url: string, bundle: string): Pro
   } finally {
     await context.close();
   }
-}
-
-function simulatedTable(seed: number): string {
-  const random = seededRandom(seed);
-  const pick = (...codes: string[]): string | undefined => codes[Math.floor(random() * codes.length)];
-  const rows = Array.from({ length: ROWS }, (_, row) => {
-    const [lesson, turn] = [Math.floor(row / 140), row % 140];
-    const student = (lesson % 20) * 28 + (turn % 28);
-    return [
-      lesson,
-      student,
-      "AA",
-      turn * 20_000,
-      pick("concentrating", "bored", "confused"),
-      pick("on task", "off task"),
-    ].join();
-  });
-  return ["lesson,student,observer,time_ms,affect,behaviour", ...rows].join("\n");
 }

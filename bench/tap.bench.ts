@@ -8,6 +8,7 @@ import { CLASS, classOf, TABLET } from "../e2e/support/classroom";
 import { codeButton, startLesson } from "../e2e/support/lesson";
 import { LEAD, seedStudy } from "../e2e/support/seed";
 import { launchOptions } from "../scripts/browser";
+import { lessonBy, momentAt, rowsOf } from "../scripts/simulated-coding";
 import { derivedId } from "../src/study/ids";
 import type { Change } from "../src/study/record-kind";
 import { lessonKind } from "../src/study/records/lesson";
@@ -129,38 +130,20 @@ async function openLesson(page: Page, url: string, stored: Change[]): Promise<vo
 
 function pastLessons(random: () => number): Change[] {
   return range(STORED_ROWS / ROWS_PER_LESSON).flatMap((day) => {
-    const id = derivedId(day, random());
-    const at = (number: number) => {
-      const wallMs = day * 86_400_000 + number * 20_000;
-      return { wallMs, monotonicMs: wallMs, utcOffsetMinutes: 0 };
-    };
-    const lesson = lessonKind.put({
-      id,
+    const started = momentAt((day - STORED_ROWS / ROWS_PER_LESSON) * 86_400_000);
+    const lesson = lessonBy(LEAD.id, {
+      id: derivedId(day, random()),
       classId: CLASS.id,
-      coder: LEAD.id,
-      schemeVersion: 1,
-      purpose: "data",
       round: null,
-      pacing: "fixed",
-      intervalMs: 20_000,
-      timeZone: "UTC",
-      started: at(0),
-      ended: at(ROWS_PER_LESSON),
-      clockChecks: [],
+      started,
     });
-    const rows = range(ROWS_PER_LESSON).map((index) =>
-      observationKind.put({
-        lesson: id,
-        number: index + 1,
-        participant: `s${(index % STUDENTS) + 1}`,
-        outcome: "coded",
-        codes: { affect: random() < 0.5 ? "bored" : "confused", behaviour: "on-task" },
-        shown: at(index),
-        tapped: { affect: at(index + 0.2), behaviour: at(index + 0.3) },
-        note: "",
-        original: null,
-      }),
+    const codes = range(ROWS_PER_LESSON).map(() => ({
+      affect: random() < 0.5 ? "bored" : "confused",
+      behaviour: "on-task",
+    }));
+    const rows = rowsOf(lesson, codes, STUDENTS).map((row) =>
+      observationKind.put({ ...row, tapped: { affect: row.shown, behaviour: row.shown } }),
     );
-    return [lesson, ...rows];
+    return [lessonKind.put(lesson), ...rows];
   });
 }

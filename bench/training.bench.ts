@@ -7,7 +7,7 @@ import { tableCells } from "../e2e/support/model-study";
 import { chooseSettings, pressTrain } from "../e2e/support/simulated-study";
 import { openTab } from "../e2e/support/study";
 import { launchOptions } from "../scripts/browser";
-import type { Benchmark } from "./benchmark";
+import { type Benchmark, timed } from "./benchmark";
 
 const NO_LIMIT = { timeout: 0 };
 const SAMPLE_EVERY_MS = 1000;
@@ -67,9 +67,3 @@ export const measure: Benchmark = async ({ url, seed }) => {
     rmSync(profile, { recursive: true });
   }
 };
-
-async function timed(work: () => Promise<void>): Promise<number> {
-  const startedMs = performance.now();
-  await work();
-  return Math.round((performance.now() - startedMs) / 100) / 10;
-}

@@ -12,7 +12,7 @@ import { coderKind, newCoder } from "../src/study/records/coder";
 import { newParticipant, participantKind } from "../src/study/records/participant";
 import { newTrial, trialKind } from "../src/study/records/trial";
 import { PASSES } from "../src/study/video/blinding";
-import type { Benchmark } from "./benchmark";
+import { type Benchmark, timeMs } from "./benchmark";
 import { percentile } from "./video-study";
 
 const TRIALS_EACH = 30;
@@ -134,10 +134,4 @@ function freeBox(contentBytes: number): Buffer {
   const header = Buffer.from("0000free");
   header.writeUInt32BE(contentBytes + 8);
   return header;
-}
-
-async function timeMs(work: () => Promise<unknown>): Promise<number> {
-  const startedMs = performance.now();
-  await work();
-  return Math.round(performance.now() - startedMs);
 }

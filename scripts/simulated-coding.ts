@@ -1,5 +1,5 @@
 import type { Current } from "../src/study/record-kind";
-import type { Label } from "../src/study/records/label";
+import { blankLabel, type Label } from "../src/study/records/label";
 import type { Lesson, Moment } from "../src/study/records/lesson";
 import type { Observation } from "../src/study/records/observation";
 
@@ -52,22 +52,7 @@ export function labelBy(
   trial: { id: string; participant: string },
   changes: Partial<Label> = {},
 ): Label {
-  return {
-    coder,
-    trial: trial.id,
-    participant: trial.participant,
-    pass: "muted",
-    codebookVersion: 1,
-    stage: "finished",
-    marks: {},
-    level: "not-uncertain",
-    events: [],
-    transcript: [],
-    note: "",
-    flagged: false,
-    assisted: false,
-    ...changes,
-  };
+  return { ...blankLabel(coder, trial, "muted", 1), level: "not-uncertain", ...changes };
 }
 
 export function stored<Body>(records: readonly Body[], inConflict: readonly unknown[] = []): Current<Body>[] {

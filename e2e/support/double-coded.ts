@@ -1,3 +1,4 @@
+import { lessonBy, rowsOf } from "../../scripts/simulated-coding";
 import type { Change } from "../../src/study/record-kind";
 import type { Coder } from "../../src/study/records/coder";
 import { blankLabel, type Label, labelKind } from "../../src/study/records/label";
@@ -19,37 +20,18 @@ export function codedLesson(
     const wallMs = FIRST_DAY_MS + day * DAY_MS + index * 20_000;
     return { wallMs, monotonicMs: wallMs, utcOffsetMinutes: 0 };
   };
-  const id = `${coder.name}-${day}`;
-  return [
-    lessonKind.put({
-      id,
-      classId: CLASS.id,
-      coder: coder.id,
-      schemeVersion: 1,
-      purpose: "data",
-      round: null,
-      pacing: "fixed",
-      intervalMs: 20_000,
-      timeZone: "UTC",
-      started: at(0),
-      ended: at(codes.length),
-      clockChecks: [],
-      ...fields,
-    }),
-    ...codes.map((given, index) =>
-      observationKind.put({
-        lesson: id,
-        number: index + 1,
-        participant: `s${(index % students) + 1}`,
-        outcome: "coded",
-        codes: given,
-        shown: at(index),
-        tapped: {},
-        note: "",
-        original: null,
-      }),
-    ),
-  ];
+  const lesson = lessonBy(coder.id, {
+    id: `${coder.name}-${day}`,
+    classId: CLASS.id,
+    round: null,
+    timeZone: "UTC",
+    started: at(0),
+    ended: at(codes.length),
+  });
+  const rows = rowsOf(lesson, codes, students).map((row) =>
+    observationKind.put({ ...row, outcome: "coded" }),
+  );
+  return [lessonKind.put({ ...lesson, ...fields }), ...rows];
 }
 
 /** A finished pass, the muted one unless `fields` says otherwise. */

@@ -1,5 +1,9 @@
 import { range, sort } from "d3-array";
-import type { Scored } from "./roc-auc";
+
+export interface Scored {
+  isPositive: boolean;
+  score: number;
+}
 
 /** Cases sorted once, for their curve and for the AUCs of many resamples. */
 export class Ranking {

@@ -31,7 +31,7 @@ export const INNER_FOLDS = 3;
 /** Enough for every inner fold of every outer fold to hold someone. */
 export const FEWEST_STUDENTS = 5;
 /** The paper keeps a state with 29 cases and leaves out one with 12. */
-export const FEWEST_CASES = 15;
+const FEWEST_CASES = 15;
 const FEWEST_STUDENTS_WITH_CASES = 3;
 export const PRIOR = "prior";
 

@@ -4,8 +4,8 @@ import { cohenKappa } from "../../stats/cohen-kappa";
 import { confusionTable } from "../../stats/confusion-table";
 import { estimate, type Interval, undefinedBecause, valueOrNull } from "../../stats/estimate";
 import { seededRandom } from "../../stats/random";
-import { rocAuc, type Scored } from "../../stats/roc-auc";
-import { Ranking } from "../../stats/roc-curve";
+import { rocAuc } from "../../stats/roc-auc";
+import { Ranking, type Scored } from "../../stats/roc-curve";
 import { balanced } from "./blend";
 import type { Plan } from "./comparison";
 
