@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { assignmentKind, assignmentPlanKind } from "../src/study/records/assignment";
+import { coderKind, newCoder } from "../src/study/records/coder";
 import { newParticipant, participantKind } from "../src/study/records/participant";
 import { withdrawalKind } from "../src/study/records/withdrawal";
 import { fingerprintOf } from "../src/study/video/fingerprint";
@@ -117,8 +119,16 @@ test("a recording of real footage is coded, and counts as in no backup until it 
   openWithCamera,
 }) => {
   const page = await openWithCamera({ kind: "footage", path: sharedFile("data/footage/smile.mp4") });
-  await openTask(page, { repeats: 1 });
-  await startGame(page, "P01");
+  const coder = newCoder("BB", "coder");
+  await openTask(page, { repeats: 1 }, [
+    coderKind.put(coder),
+    assignmentPlanKind.put({ seed: 1, doubleShare: 0, coders: [coder.id] }),
+    assignmentKind.put({ participant: "p00", trials: [] }),
+  ]);
+  await giveConsent(page, "P01");
+  await expect(page.getByText("The microphone works")).toBeVisible();
+  await page.getByRole("button", { name: "Start recording" }).click();
+  await page.getByRole("button", { name: "Play" }).click();
   await answer(page, "left", "right");
   await page.getByRole("link", { name: "Go to the queue" }).click();
 

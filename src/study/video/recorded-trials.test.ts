@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { RecordedSpan } from "../records/recording";
-import { CUT_SHORT, recordedTrials } from "./recorded-trials";
+import { assignRecorded, CUT_SHORT, recordedTrials } from "./recorded-trials";
 
 const span = (
   name: string,
@@ -43,4 +43,24 @@ test("each run of a child has its own names and ids, with or without video", () 
     ["1", "1"],
     ["2", "1"],
   ]);
+});
+
+test("new trials join the study's assignment, for coders who were not there", () => {
+  const plan = { seed: 1, doubleShare: 0, coders: ["lead", "b", "c"] };
+  const earlier = { trial: "x", coders: ["lead", "b"] };
+  const previous = [
+    { participant: "p1", trials: [earlier] },
+    { participant: "p2", trials: [{ trial: "y", coders: ["c"] }] },
+  ];
+  const [own, ...others] = assignRecorded(plan, previous, cut(950), "lead");
+  expect(others).toEqual([]);
+  expect(own!.trials).toContainEqual(earlier);
+  expect(own!.trials.flatMap(({ trial, coders }) => (trial === "x" ? [] : coders)).sort()).toEqual([
+    "b",
+    "c",
+  ]);
+  expect(assignRecorded({ ...plan, coders: ["lead"] }, previous, cut(950), "lead")[0]!.trials).toHaveLength(
+    3,
+  );
+  expect(assignRecorded(plan, previous, cut(300), "lead")).toEqual([]);
 });

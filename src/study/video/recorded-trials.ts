@@ -1,7 +1,9 @@
 import { naturalKey } from "../ids";
+import type { Assignment, AssignmentPlan } from "../records/assignment";
 import type { Clip } from "../records/clip";
 import type { RecordingDraft } from "../records/recording";
 import { newTrial, type Trial } from "../records/trial";
+import { assignCoders } from "./assign-coders";
 
 export const CUT_SHORT = "The recording ends before the answer";
 
@@ -31,6 +33,34 @@ export function recordedTrials(
       exclusion: span.exclusion ?? (isCutShort ? CUT_SHORT : null),
     };
   });
+}
+
+/**
+ * The participant's assignment with their new trials shared out by the study's plan. Nobody loses a trial, and the
+ * `witness` who was there gets none unless they are the only coder.
+ */
+export function assignRecorded(
+  plan: AssignmentPlan,
+  previous: readonly Assignment[],
+  recorded: readonly Trial[],
+  witness: string,
+): Assignment[] {
+  const seats = previous.flatMap(({ participant, trials }) =>
+    trials.map((seat) => ({ participant, ...seat })),
+  );
+  const fresh = recorded.filter(({ exclusion }) => exclusion === null);
+  const others = plan.coders.filter((coder) => coder !== witness);
+  return assignCoders(
+    { ...plan, coders: others.length > 0 ? others : plan.coders },
+    {
+      trials: [...seats.map(({ trial, participant }) => ({ id: trial, participant })), ...fresh],
+      previous,
+      begun: seats.flatMap(({ trial, coders }) => coders.map((coder) => ({ coder, trial }))),
+      away: new Set(),
+      gold: [],
+      looks: [],
+    },
+  ).filter(({ participant }) => participant === fresh[0]?.participant);
 }
 
 function nameInRun(name: string, run: number): string {

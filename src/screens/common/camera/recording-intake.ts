@@ -10,6 +10,7 @@ import { probeVideo } from "../../../media/probe";
 import { commit } from "../../../store/commit";
 import { readBodies, readRecord, readWithdrawn } from "../../../store/reads";
 import type { Change } from "../../../study/record-kind";
+import { assignmentKind, assignmentPlanKind } from "../../../study/records/assignment";
 import { type Clip, clipKind, clipNameKind } from "../../../study/records/clip";
 import { clipPlaceKind } from "../../../study/records/clip-place";
 import { participantKind } from "../../../study/records/participant";
@@ -24,7 +25,7 @@ import { studyKind } from "../../../study/records/study";
 import { type Trial, trialKind } from "../../../study/records/trial";
 import { Blinding } from "../../../study/video/blinding";
 import { fingerprintOf } from "../../../study/video/fingerprint";
-import { recordedTrials } from "../../../study/video/recorded-trials";
+import { assignRecorded, recordedTrials } from "../../../study/video/recorded-trials";
 
 const KEPT_ROOM_BYTES = 4e6;
 
@@ -120,9 +121,18 @@ async function recordsOf(study: string, draft: RecordingDraft, clip: Clip): Prom
     recordingKind.put(recording),
     unsavedRecordingKind.put(recording),
     ...trials.map((trial) => trialKind.put(trial)),
+    ...(await assignmentOf(study, trials, coder)),
     // Whoever was there saw the answers and heard the feedback.
     ...new Blinding(coder, [], []).looksAt(trials),
   ];
+}
+
+/** Once a study has an assignment, a trial outside it is in nobody's queue. */
+async function assignmentOf(study: string, trials: readonly Trial[], witness: string): Promise<Change[]> {
+  const plan = (await readRecord(study, assignmentPlanKind))?.body;
+  const previous = await readBodies(study, assignmentKind);
+  if (!plan || previous.length === 0) return [];
+  return assignRecorded(plan, previous, trials, witness).map((assignment) => assignmentKind.put(assignment));
 }
 
 async function writing(

@@ -4,7 +4,7 @@ import type { Side } from "../../../study/dot-task/trial-plan";
 /** The two colours are about equally dark, so that neither side's dots stand out more. */
 export const CHARACTERS: Record<Side, { name: string; colour: string }> = {
   left: { name: "Pip", colour: "#d9622b" },
-  right: { name: "Bloo", colour: "#2f86d0" },
+  right: { name: "Wim", colour: "#2f86d0" },
 };
 
 const INK = "#33262b";
@@ -26,7 +26,7 @@ export function Character({ side, isCheering = false, className }: CharacterProp
       <ellipse cx="100" cy="191" rx="58" ry="7" fill={INK} opacity="0.12" />
       <path d={arms} fill="none" stroke={colour} strokeWidth="15" />
       <path d="M64 184h18M118 184h18" stroke={colour} strokeWidth="17" />
-      {side === "left" ? <PipBody /> : <BlooBody />}
+      {side === "left" ? <PipBody /> : <WimBody />}
       <Face isCheering={isCheering} glance={side === "left" ? 2 : -2} />
     </svg>
   );
@@ -46,7 +46,7 @@ function PipBody(): ReactNode {
 }
 
 /** Shaped like a drop, with two feelers. */
-function BlooBody(): ReactNode {
+function WimBody(): ReactNode {
   return (
     <>
       <path d="M84 50Q80 28 62 22M116 50Q120 28 138 22" fill="none" stroke="#2f86d0" strokeWidth="6" />

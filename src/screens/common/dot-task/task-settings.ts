@@ -15,5 +15,6 @@ export function taskLength(settings: DotTaskSettings): string {
   const tests = testTrialCount(settings);
   const lastsMs = (practiceTrials + tests) * (gapMs + displayMs + USUAL_ANSWER_MS + afterAnswerMs);
   const minutes = counted(Math.ceil(lastsMs / 60_000), "minute");
-  return `${counted(practiceTrials, "practice trial")} and ${counted(tests, "test trial")}, about ${minutes}`;
+  const practice = practiceTrials > 0 ? `${counted(practiceTrials, "practice trial")} and ` : "";
+  return `${practice}${counted(tests, "test trial")}, about ${minutes}`;
 }
