@@ -231,6 +231,8 @@ test("a hidden page, an unplugged camera and a full disk each keep what was reco
 }) => {
   const page = await openWithCamera(NUMBERED);
   await watchCameras(page);
+  // Sound then takes the way that it takes in Firefox and Safari.
+  await page.addInitScript(() => Reflect.deleteProperty(window, "MediaStreamTrackProcessor"));
   await openTask(page);
   await startGame(page, "P01");
   await answer(page, "left");
@@ -270,7 +272,11 @@ test("a hidden page, an unplugged camera and a full disk each keep what was reco
   expect(new Set(kept.map(({ attributes }) => attributes.condition))).toEqual(
     new Set(["Easy-First", "Hard-First"]),
   );
-  expect(await (await loadChecks(page)).evaluate((checks) => checks.firstFrames())).not.toContain(-1);
+  const checks = await loadChecks(page);
+  expect(await checks.evaluate((loaded) => loaded.firstFrames())).not.toContain(-1);
+  expect(await checks.evaluate((loaded, clip) => loaded.beepsIn(clip), kept[0]!.footage!.clip)).not.toEqual(
+    [],
+  );
 });
 
 test("nothing is recorded without consent, permission or a camera @live", async ({ openWithCamera }) => {

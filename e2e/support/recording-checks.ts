@@ -11,7 +11,7 @@ import { readNumber } from "./numbered-video";
 const STUDY = "seeded";
 
 export interface Onset {
-  /** The frame on a preview of the camera as the dots were drawn. */
+  /** The frame last painted on a preview of the camera as the dots were drawn. */
   shown: number;
   /** The newest frame that the camera had sent by the time they were on the screen. */
   sent: number;
@@ -25,6 +25,12 @@ export async function watchOnsets() {
   const stream = await navigator.mediaDevices.getUserMedia({ video: true });
   const video = Object.assign(document.createElement("video"), { muted: true, srcObject: stream });
   await video.play();
+  let painted = -1;
+  const follow = () => {
+    painted = readNumber(video);
+    video.requestVideoFrameCallback(follow);
+  };
+  follow();
   const { MediaStreamTrackProcessor } = window as unknown as {
     MediaStreamTrackProcessor: new (init: object) => { readable: ReadableStream<VideoFrame> };
   };
@@ -42,7 +48,7 @@ export async function watchOnsets() {
   new MutationObserver(() => {
     const hasDots = document.querySelector("button[aria-label*=left] circle") !== null;
     if (hasDots && !hadDots) {
-      const shown = readNumber(video);
+      const shown = painted;
       requestAnimationFrame((atMs) => onsets.push({ shown, atMs }));
     }
     hadDots = hasDots;

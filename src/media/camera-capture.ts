@@ -3,7 +3,7 @@ import type { MicrophoneChunk } from "./microphone.worklet";
 import workletUrl from "./microphone.worklet?worker&url";
 import { SAMPLE_RATE } from "./sound-track";
 
-// MediaRecorder never says when its first frame was taken, so nothing can be cut from its file to the frame. Here
+// MediaRecorder does not say when its first frame was taken, or how much of a pause it left out. Here
 // every picture and sound has its time on the page's clock, which also times whatever the page shows.
 
 /** The audio thread runs in bursts, so the earliest of this many chunks says best when they came in. */

@@ -10,7 +10,7 @@ import {
 } from "mediabunny";
 import type { RecordingFile } from "../device/recording-files";
 import { fileTarget } from "./fragmented-file";
-import { SAMPLE_RATE, SoundTrack } from "./sound-track";
+import { SoundTrack } from "./sound-track";
 
 /** 2.8 Mbit/s at 1280 by 720, which keeps the creases of a brow. */
 const BITS_PER_PIXEL_SECOND = 3;
@@ -20,31 +20,44 @@ const FRAME_SECONDS = 1 / 30;
 const PIECE_SECONDS = 1;
 const SOUND_WAIT_MS = 1500;
 
+export interface RecordingShape {
+  width: number;
+  height: number;
+  sampleRate: number;
+}
+
 /** Writes a fragmented MP4 a second at a time. Cut off after any fragment, it is still a video. */
 export class RecordingEncoder {
   readonly #output: Output;
   readonly #pictures: VideoSampleSource;
   readonly #sounds: AudioSampleSource;
-  readonly #track = new SoundTrack();
+  readonly #track: SoundTrack;
 
-  static async open(file: RecordingFile, size: { width: number; height: number }): Promise<RecordingEncoder> {
+  static async open(file: RecordingFile, { sampleRate, ...size }: RecordingShape): Promise<RecordingEncoder> {
     const bitrate = Math.max(LEAST_VIDEO_BITRATE, size.width * size.height * BITS_PER_PIXEL_SECOND);
     const codec = await getFirstEncodableVideoCodec(["avc", "vp9"], { ...size, bitrate });
     if (!codec)
       throw new Error("This browser cannot record video. Use a current Chrome, Edge, Firefox or Safari.");
-    const sound = { numberOfChannels: 1, sampleRate: SAMPLE_RATE, bitrate: AUDIO_BITRATE };
+    const sound = { numberOfChannels: 1, sampleRate, bitrate: AUDIO_BITRATE };
     // Safari has no audio encoder before version 26.
     const audioCodec = (await getFirstEncodableAudioCodec(["aac", "opus"], sound)) ?? "pcm-s16";
     const encoder = new RecordingEncoder(
       file,
       new VideoSampleSource({ codec, bitrate, keyFrameInterval: PIECE_SECONDS, latencyMode: "realtime" }),
       new AudioSampleSource({ codec: audioCodec, bitrate: AUDIO_BITRATE }),
+      new SoundTrack(sampleRate),
     );
     await encoder.#output.start();
     return encoder;
   }
 
-  private constructor(file: RecordingFile, pictures: VideoSampleSource, sounds: AudioSampleSource) {
+  private constructor(
+    file: RecordingFile,
+    pictures: VideoSampleSource,
+    sounds: AudioSampleSource,
+    track: SoundTrack,
+  ) {
+    this.#track = track;
     const format = new Mp4OutputFormat({
       fastStart: "fragmented",
       minimumFragmentDuration: PIECE_SECONDS / 2,
@@ -75,7 +88,7 @@ export class RecordingEncoder {
       data,
       format: "f32",
       numberOfChannels: 1,
-      sampleRate: SAMPLE_RATE,
+      sampleRate: this.#track.sampleRate,
       timestamp,
     });
     try {

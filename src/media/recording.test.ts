@@ -24,7 +24,7 @@ test("sound stays with the picture through drift, lost chunks and pauses", () =>
   );
   fc.assert(
     fc.property(fc.array(event, { size: "large" }), fc.integer({ min: -20, max: 20 }), (events, perMille) => {
-      const [clock, track] = [new RecordingClock(), new SoundTrack()];
+      const [clock, track] = [new RecordingClock(), new SoundTrack(SAMPLE_RATE)];
       clock.run(0);
       let written = 0;
       for (const [index, happened] of events.entries()) {
@@ -48,7 +48,7 @@ test("sound stays with the picture through drift, lost chunks and pauses", () =>
 });
 
 test("jitter leaves the samples as they are", () => {
-  const track = new SoundTrack();
+  const track = new SoundTrack(SAMPLE_RATE);
   const samples = Float32Array.from(range(480));
   for (const startMs of [0, 25, 8, 30]) expect(track.fit(samples, startMs)).toEqual(samples);
 });

@@ -5,7 +5,8 @@ import { LiveState } from "../../../device/live-state";
 import { CODING_LOCK, holdShared, untilAborted } from "../../../device/locks";
 import { DiskFullError, holdingRecording } from "../../../device/recording-files";
 import { keepAwake } from "../../../device/wake-lock";
-import { capturePictures, captureSound, type PictureCapture } from "../../../media/camera-capture";
+import { capturePictures, type PictureCapture } from "../../../media/camera-capture";
+import { captureSoundInSync } from "../../../media/microphone-capture";
 import { RecordingClock } from "../../../media/recording-clock";
 import { commit } from "../../../store/commit";
 import { readRecord } from "../../../store/reads";
@@ -154,7 +155,7 @@ export class Recorder extends LiveState<RecorderState> {
     let open: PictureCapture | undefined;
     const capturing = Promise.all([
       capturePictures(stream, signal, (pageMs) => open && this.#addPicture(worker, open, pageMs)),
-      captureSound(stream, signal, (samples, pageMs) => {
+      captureSoundInSync(stream, signal, (samples, pageMs) => {
         if (!this.#clock.isRecorded(pageMs)) return;
         worker
           .addSound(transfer(samples, [samples.buffer]), this.#clock.toClipMs(pageMs))
@@ -162,9 +163,14 @@ export class Recorder extends LiveState<RecorderState> {
       }),
     ]);
     onUnplugged(stream, signal, this.interrupt);
-    const [pictures] = (await Promise.race([capturing, untilAborted(signal)])) ?? [];
-    if (!pictures) return;
-    await worker.open(this.#study, this.#draft.id, { width: pictures.width, height: pictures.height });
+    const captured = await Promise.race([capturing, untilAborted(signal)]);
+    if (!captured) return;
+    const [pictures, sampleRate] = captured;
+    await worker.open(this.#study, this.#draft.id, {
+      width: pictures.width,
+      height: pictures.height,
+      sampleRate,
+    });
     open = pictures;
     await untilAborted(signal);
     await worker.close();
@@ -189,7 +195,7 @@ export class Recorder extends LiveState<RecorderState> {
 
   async #check(): Promise<void> {
     if (!document.hidden && ++this.#checksWithoutAFrame > CHECKS_WITHOUT_A_FRAME)
-      throw new Error("The camera stopped sending pictures.");
+      throw new Error("The camera or the microphone stopped responding.");
     if (this.#lastPictureMs > LONGEST_HOURS * 3_600_000)
       throw new Error(`A recording lasts at most ${LONGEST_HOURS} hours.`);
     await checkMayRecord(this.#study, this.#draft.participant);

@@ -1,6 +1,6 @@
 import { expose } from "comlink";
 import { RecordingFile } from "../../../device/recording-files";
-import { RecordingEncoder } from "../../../media/recording-encoder";
+import { RecordingEncoder, type RecordingShape } from "../../../media/recording-encoder";
 import { addRecording, keepRoom } from "./recording-intake";
 
 let open: { file: RecordingFile; encoder: RecordingEncoder } | undefined;
@@ -14,11 +14,11 @@ function inTurn(work: (encoder: RecordingEncoder) => Promise<void>): Promise<voi
 }
 
 const api = {
-  async open(study: string, id: string, size: { width: number; height: number }): Promise<void> {
+  async open(study: string, id: string, shape: RecordingShape): Promise<void> {
     await keepRoom(study, id);
     const file = await RecordingFile.open(study, id);
     try {
-      open = { file, encoder: await RecordingEncoder.open(file, size) };
+      open = { file, encoder: await RecordingEncoder.open(file, shape) };
     } catch (error) {
       file.close();
       throw error;
