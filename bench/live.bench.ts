@@ -179,6 +179,7 @@ function agreement(updates: Update[], offline: Map<number, number[]>) {
     const values = pairs.map(({ trial }) => trial[output]!);
     return {
       meanDifference: rounded(mean(differences), 3),
+      p95Difference: rounded(quantile(differences, 0.95), 3),
       largestDifference: rounded(max(differences), 3),
       offline: { sd: rounded(deviation(values), 3), range: extent(values).map((end) => rounded(end)) },
     };
