@@ -24,7 +24,7 @@ export interface ExtractionRun extends TaskControls {
 }
 
 /** Lists read the whole study on each piece of news, and may take this share of the time to do so. */
-const LISTING_SHARE = 0.05;
+const LISTING_SHARE = 0.1;
 
 /** Extracts what the cache lacks, several clips at a time. Each is stored as it finishes, so stopping loses little. */
 export async function extractMissing(trials: readonly MeasurableTrial[], run: ExtractionRun): Promise<void> {
