@@ -10,10 +10,10 @@ import { Notice } from "../../ui/notice";
 import { counted } from "../../ui/wording";
 import { useSession } from "../common/session";
 import type { MeasurableTrial } from "../common/video/feature-cache";
-import type { Stock } from "./features/stock.worker";
 import { withLearner } from "./learner";
 import { shortfalls } from "./readiness";
 import { longestMs } from "./run-jobs";
+import type { Stock } from "./stock.worker";
 
 interface ForecastProps {
   stock: Stock;

@@ -6,10 +6,10 @@ import { Columns, Muted, Stack } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
 import { counted } from "../../ui/wording";
 import { BACKEND_NAMES } from "./backend-choice";
-import { TracePlot } from "./features/trace-plot";
-import { TracedFile, TracedTrial } from "./features/traced-video";
 import type { ModelRun } from "./model-run";
 import { PredictionBars } from "./prediction-bars";
+import { TracePlot } from "./trace-plot";
+import { TracedFile, TracedTrial } from "./traced-video";
 
 interface PredictionViewProps {
   model: Model;

@@ -1,5 +1,5 @@
 import { counted } from "../../ui/wording";
-import type { Stock } from "./features/stock.worker";
+import type { Stock } from "./stock.worker";
 
 // Rules of thumb. With these, the 15% that is tested has about three children and ten positives.
 const ENOUGH_CHILDREN = 20;

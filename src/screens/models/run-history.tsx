@@ -18,7 +18,7 @@ import {
   readTrainingRuns,
   scoresOf,
 } from "../common/video/training-runs";
-import { Removal } from "./features/removal";
+import { Removal } from "./removal";
 import { mainResult, Results } from "./results";
 
 export function useTrainingRuns(): (TrainingRun & { at: number })[] {

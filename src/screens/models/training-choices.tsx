@@ -7,7 +7,7 @@ import { Checkbox, Select, TextField } from "../../ui/fields";
 import { Columns } from "../../ui/layout";
 import { useSession } from "../common/session";
 import { followsPreset, MODEL_NAMES } from "../common/video/training-runs";
-import type { Stock } from "./features/stock.worker";
+import type { Stock } from "./stock.worker";
 import styles from "./models.module.css";
 
 interface Editing {

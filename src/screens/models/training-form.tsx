@@ -4,7 +4,7 @@ import { ARCHITECTURES, type RunSettings } from "../../study/records/training-ru
 import { RadioGroup } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Columns, Stack } from "../../ui/layout";
-import type { Stock } from "./features/stock.worker";
+import type { Stock } from "./stock.worker";
 import { CueChoice, defaultCues, ModelChoice, RecipeChoice } from "./training-choices";
 import styles from "./models.module.css";
 

@@ -16,13 +16,13 @@ import type { MeasurableTrial } from "../common/video/feature-cache";
 import { MODEL_NAMES, nameOf } from "../common/video/training-runs";
 import { useBackendChoice } from "./backend-choice";
 import { extractMissing } from "./features/extraction-run";
-import { Removal } from "./features/removal";
-import { unmeasuredOf, useStock } from "./features/stock-query";
 import { Forecast } from "./forecast";
 import { LossPlots } from "./loss-plots";
+import { Removal } from "./removal";
 import { Results } from "./results";
 import { driveRun, forgetPending, type LiveJob } from "./run-driver";
 import { useTrainingRuns } from "./run-history";
+import { unmeasuredOf, useStock } from "./stock-query";
 import { TrainingForm } from "./training-form";
 
 /** From labelled trials to a finished run. */

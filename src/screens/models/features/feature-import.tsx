@@ -8,11 +8,11 @@ import { Loading } from "../../../ui/loading";
 import { Notice } from "../../../ui/notice";
 import { Table } from "../../../ui/table";
 import { useSession } from "../../common/session";
+import { Removal } from "../removal";
 import { inImporter, originName } from "./feature-import-client";
 import type { FeatureDrop } from "./feature-import-plan";
 import { FeatureImportReview } from "./feature-import-review";
 import { stockRemoval } from "./feature-stock";
-import { Removal } from "./removal";
 
 export function FeatureImport(): ReactNode {
   const [dropped, setDropped] = useState<FeatureDrop[] | null>(null);

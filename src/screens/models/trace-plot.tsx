@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import type { Trace } from "../../../learn/trace";
-import type { LearntCodebook } from "../../../study/records/model";
-import { Muted, Stack } from "../../../ui/layout";
-import { Plot } from "../../../ui/plot";
-import { percent } from "../../../ui/wording";
+import type { Trace } from "../../learn/trace";
+import type { LearntCodebook } from "../../study/records/model";
+import { Muted, Stack } from "../../ui/layout";
+import { Plot } from "../../ui/plot";
+import { percent } from "../../ui/wording";
 
 interface TracePlotProps {
   codebook: LearntCodebook;

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
-import type { Changes } from "../../../store/commit";
-import { Button } from "../../../ui/button";
-import { Dialog } from "../../../ui/dialog";
-import { Form } from "../../../ui/form";
-import { useCommit } from "../../common/session";
+import type { Changes } from "../../store/commit";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { Form } from "../../ui/form";
+import { useCommit } from "../common/session";
 
 interface RemovalProps {
   /** The button's words. */

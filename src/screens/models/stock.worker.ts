@@ -1,10 +1,10 @@
 import { expose } from "comlink";
 import { range, sum } from "d3-array";
-import { OWN_VERSION } from "../../../features/version";
-import type { Sequences } from "../../../study/records/features";
-import type { Viewer, WithheldTrial } from "../../../study/video/withheld";
-import { hasFeatures, readLabelledTrials } from "../labelled-trials";
-import { childrenOf } from "../run-data";
+import { OWN_VERSION } from "../../features/version";
+import type { Sequences } from "../../study/records/features";
+import type { Viewer, WithheldTrial } from "../../study/video/withheld";
+import { hasFeatures, readLabelledTrials } from "./labelled-trials";
+import { childrenOf } from "./run-data";
 
 /** What there is to learn from. */
 export interface Stock {

@@ -1,18 +1,18 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
-import { runInWorker } from "../../../device/worker-task";
-import { studyQuery } from "../../../store/queries";
-import { trialAdjudicationKind } from "../../../study/records/adjudication";
-import { assignmentKind } from "../../../study/records/assignment";
-import { codebookKind } from "../../../study/records/codebook";
-import { finalRuleKind } from "../../../study/records/final-rule";
-import { goldTaskKind } from "../../../study/records/gold";
-import { importedFeaturesKind } from "../../../study/records/imported-features";
-import { amendmentKind, labelKind } from "../../../study/records/label";
-import { lookKind } from "../../../study/records/look";
-import { participantKind } from "../../../study/records/participant";
-import { trialKind } from "../../../study/records/trial";
-import { useSession } from "../../common/session";
-import type { MeasurableTrial } from "../../common/video/feature-cache";
+import { runInWorker } from "../../device/worker-task";
+import { studyQuery } from "../../store/queries";
+import { trialAdjudicationKind } from "../../study/records/adjudication";
+import { assignmentKind } from "../../study/records/assignment";
+import { codebookKind } from "../../study/records/codebook";
+import { finalRuleKind } from "../../study/records/final-rule";
+import { goldTaskKind } from "../../study/records/gold";
+import { importedFeaturesKind } from "../../study/records/imported-features";
+import { amendmentKind, labelKind } from "../../study/records/label";
+import { lookKind } from "../../study/records/look";
+import { participantKind } from "../../study/records/participant";
+import { trialKind } from "../../study/records/trial";
+import { useSession } from "../common/session";
+import type { MeasurableTrial } from "../common/video/feature-cache";
 import type { Stock, StockApi } from "./stock.worker";
 
 const KINDS = [

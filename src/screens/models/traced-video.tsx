@@ -1,10 +1,10 @@
 import { type ComponentProps, type ReactNode, useCallback, useState } from "react";
-import type { Footage } from "../../../study/records/trial";
-import { Columns } from "../../../ui/layout";
-import { FootagePlayer } from "../../common/video/footage-player";
-import { usePlayer, usePlayerState } from "../../common/video/player-state";
+import type { Footage } from "../../study/records/trial";
+import { Columns } from "../../ui/layout";
+import { FootagePlayer } from "../common/video/footage-player";
+import { usePlayer, usePlayerState } from "../common/video/player-state";
 import { TracePlot } from "./trace-plot";
-import styles from "../models.module.css";
+import styles from "./models.module.css";
 
 type Traced = Omit<ComponentProps<typeof TracePlot>, "timeMs">;
 
