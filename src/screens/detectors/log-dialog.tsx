@@ -140,7 +140,7 @@ function Matches({
                 header: "Student",
                 cell: ({ id }) => (
                   <Select
-                    className={styles.student}
+                    className={styles.inCell}
                     label={`Student for ${id}`}
                     hideLabel
                     options={options}

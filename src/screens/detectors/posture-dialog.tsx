@@ -81,7 +81,7 @@ export function PostureDialog({
               header: "Student",
               cell: ({ file, participant }, at) => (
                 <Select
-                  className={styles.student}
+                  className={styles.inCell}
                   label={`Student in ${file.name}`}
                   hideLabel
                   options={[{ value: "", label: "Choose" }, ...options]}
@@ -94,6 +94,7 @@ export function PostureDialog({
               header: "First frame",
               cell: ({ file, anchor }, at) => (
                 <TextField
+                  className={styles.inCell}
                   label={`First frame of ${file.name}`}
                   hideLabel
                   placeholder="2024-03-14 09:05:01"
