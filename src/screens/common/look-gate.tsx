@@ -1,17 +1,17 @@
 import { Eye } from "lucide-react";
 import type { ReactNode } from "react";
 import { runInWorker } from "../../device/worker-task";
-import type { Trial } from "../../study/records/trial";
+import type { WithheldTrial } from "../../study/video/withheld";
 import { Button } from "../../ui/button";
 import { EmptyState, Row } from "../../ui/layout";
 import { ErrorNotice, Notice } from "../../ui/notice";
-import { useTask } from "../../ui/task";
+import { type Task, useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import { useBlinding } from "./blinding";
 import type { LooksWorker } from "./looks.worker";
 import { useSession } from "./session";
 
-type Trials = readonly Pick<Trial, "id" | "participant">[];
+type Trials = readonly WithheldTrial[];
 
 const LEADS_CHOICE =
   "As a lead you may look. That is recorded, and what you code there afterwards stays out of reliability.";
@@ -48,12 +48,7 @@ export function WithheldNotice({ trials }: { trials: Trials }): ReactNode {
 }
 
 function LookButton({ trials }: { trials: Trials }): ReactNode {
-  const { study, coder } = useSession();
-  const look = useTask(() => {
-    const worker = new Worker(new URL("./looks.worker.ts", import.meta.url), { type: "module" });
-    const places = trials.map(({ id, participant }) => ({ id, participant }));
-    return runInWorker<LooksWorker, void>(worker, (api) => api.record(study.id, coder.id, places));
-  });
+  const look = useLook(trials);
   return (
     <>
       <Button onPress={() => look.start()} isPending={look.isRunning}>
@@ -62,4 +57,14 @@ function LookButton({ trials }: { trials: Trials }): ReactNode {
       <ErrorNotice error={look.error} />
     </>
   );
+}
+
+/** Records the session's look at these trials. There may be thousands, so a worker does it. */
+export function useLook(trials: Trials): Task<[], void> {
+  const { study, coder } = useSession();
+  return useTask(() => {
+    const worker = new Worker(new URL("./looks.worker.ts", import.meta.url), { type: "module" });
+    const places = trials.map(({ id, participant }) => ({ id, participant }));
+    return runInWorker<LooksWorker, void>(worker, (api) => api.record(study.id, coder.id, places));
+  });
 }

@@ -15,9 +15,9 @@ import { Progress, TaskStatus } from "../../ui/progress";
 import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
-import { useBlinding } from "../common/blinding";
 import { exportName } from "../common/exchange/export-name";
-import { useCommit, useSession } from "../common/session";
+import { useLook } from "../common/look-gate";
+import { useSession } from "../common/session";
 import { FORMAT_OFFERS } from "./export-formats";
 import { ExportOptions, type ExportOptionValues } from "./export-options";
 import type { ExportFormat, ExportPreview, ExportWorker } from "./export.worker";
@@ -111,9 +111,7 @@ function Omissions({
   options: ExportOptionValues;
 }): ReactNode {
   const { study, coder } = useSession();
-  const blinding = useBlinding();
-  const commit = useCommit();
-  const look = useTask(() => commit(blinding.looksAt(closed)));
+  const look = useLook(closed);
   const withheld = study.kind === "video" ? "features, notes, transcripts and file names" : "notes";
   return (
     <>
