@@ -85,7 +85,9 @@ interface Usage {
 
 function usageOf(words: string[]): Usage {
   const startMs = performance.now();
-  const { status, output } = spawnSync(process.execPath, ["--import", REPORT_USAGE, ...words], {
+  // Through a shell, because a process's peak memory starts at that of the one that forked it.
+  const line = ["-c", '"$@"; exit', "sh", process.execPath, "--import", REPORT_USAGE, ...words];
+  const { status, output } = spawnSync("sh", line, {
     stdio: ["ignore", "ignore", "pipe", "pipe"],
   });
   const seconds = rounded((performance.now() - startMs) / 1000);
