@@ -6,7 +6,7 @@ import { launchOptions } from "../../scripts/browser";
 import { runInPage } from "./in-page";
 import { test as base } from "./test";
 
-export const CAMERA_FPS = 30;
+const CAMERA_FPS = 30;
 /** The numbered film starts again after this many frames. */
 export const NUMBERED_FRAMES = 1200;
 

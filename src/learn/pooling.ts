@@ -10,7 +10,7 @@ export interface Pooled {
 }
 
 /** Each measure over a trial's measured steps, whatever their order. All zero where there are none. */
-export function pool({ values, present }: Padded): Pooled {
+function pool({ values, present }: Padded): Pooled {
   const width = values.length / present.length;
   const steps = range(present.length).filter((step) => present[step]);
   const count = Math.max(1, steps.length);
