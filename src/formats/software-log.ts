@@ -23,10 +23,10 @@ export interface LogColumns {
 
 const MOST_EVENT_TYPES = 200;
 const NO_TYPE = "event";
-export const STUDENT_COLUMNS =
-  "AnonStudentId login username StudentId UserId student user participant learner UserEmail StudentEmail email UserLogin StudentLogin StudentName name".split(
-    " ",
-  );
+export const STUDENT_COLUMNS = (
+  "AnonStudentId login username StudentId UserId student user participant learner " +
+  "UserEmail StudentEmail email UserLogin StudentLogin StudentName name"
+).split(" ");
 const TIME_COLUMNS = ["timestamp", "time", "date time", "event time", "start time", "time ms", "created at"];
 const TYPE_COLUMNS = ["event type", "event", "event name", "outcome", "action", "type", "verb"];
 /** Ids and counters say when and who, not how. DataShop fills in "Is Last Attempt" from what happened later. */
