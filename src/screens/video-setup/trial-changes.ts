@@ -5,8 +5,11 @@ import { assignmentKind } from "../../study/records/assignment";
 import { clipKind, clipNameKind } from "../../study/records/clip";
 import { forgetClipPlace } from "../../study/records/clip-place";
 import { lookKind } from "../../study/records/look";
+import { participantKind } from "../../study/records/participant";
+import { recordingKind, unsavedRecordingKind } from "../../study/records/recording";
 import type { ResponseStanding } from "../../study/records/response-standing";
 import { type Trial, trialKind } from "../../study/records/trial";
+import { movedRecordings, recordingName } from "../../study/video/recorded-trials";
 import { movedAssignments, movedBody } from "../../study/video/trial-move";
 import { placeRows, recordingId, type TrialRow, type TrialStock } from "../../study/video/trial-rows";
 import { readStock } from "./stock";
@@ -26,7 +29,9 @@ export async function placementChanges(
   rows: readonly TrialRow[],
   salt: string | null,
 ): Promise<Change[]> {
-  const { changes, moved } = placeRows(rows, await readStock(study), salt);
+  const stock = await readStock(study);
+  const { changes: placed, moved } = placeRows(rows, stock, salt);
+  const changes = [...placed, ...(await recordingMoves(study, stock, placed))];
   if (moved.size === 0) return changes;
   const follow = async (kind: RecordKind<unknown>): Promise<Change[]> =>
     (await readRecords(study, kind)).flatMap(({ body }) => {
@@ -38,6 +43,32 @@ export async function placementChanges(
   );
   const assignments = await readBodies(study, assignmentKind);
   return [...followers.flat(), ...movedAssignments(assignments, moved), ...changes];
+}
+
+/** Left under the wrong child, a recording would be saved under their code, and lose its protection if they withdrew. */
+async function recordingMoves(
+  study: string,
+  stock: TrialStock,
+  placed: readonly Change[],
+): Promise<Change[]> {
+  const recordings = await readBodies(study, recordingKind);
+  if (recordings.length === 0) return [];
+  const after = <Body extends { id: string }>(kind: RecordKind<Body>, before: readonly Body[]) =>
+    new Map<string, Body | null>([
+      ...before.map((body) => [kind.entity(body.id), body] as const),
+      ...placed.filter((it) => it.kind === kind.name).map((it) => [it.entity, it.body as Body] as const),
+    ]);
+  const trials = [...after(trialKind, stock.trials).values()].filter((trial) => trial !== null);
+  const participants = after(participantKind, stock.participants);
+  const unsaved = new Set((await readBodies(study, unsavedRecordingKind)).map(({ clip }) => clip));
+  return movedRecordings(recordings, trials).flatMap((recording) => {
+    const { clip, participant } = recording;
+    return [
+      recordingKind.put(recording),
+      recordingName(participants.get(participantKind.entity(participant))?.code ?? participant, clip),
+      ...(unsaved.has(clip) ? [unsavedRecordingKind.put(recording)] : []),
+    ];
+  });
 }
 
 /** Takes clips out of the study and off this device. A trial that has codes stays, excluded for the reason given. */

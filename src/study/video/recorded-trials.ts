@@ -1,7 +1,9 @@
+import { group } from "d3-array";
 import { naturalKey } from "../ids";
+import type { Change } from "../record-kind";
 import type { Assignment, AssignmentPlan } from "../records/assignment";
-import type { Clip } from "../records/clip";
-import type { RecordingDraft } from "../records/recording";
+import { type Clip, clipNameKind } from "../records/clip";
+import type { Recording, RecordingDraft } from "../records/recording";
 import { newTrial, type Trial } from "../records/trial";
 import { assignCoders } from "./assign-coders";
 
@@ -61,6 +63,23 @@ export function assignRecorded(
       looks: [],
     },
   ).filter(({ participant }) => participant === fresh[0]?.participant);
+}
+
+/** The recordings whose trials all belong to one other participant, as that participant's. The code was mistyped. */
+export function movedRecordings(recordings: readonly Recording[], trials: readonly Trial[]): Recording[] {
+  const owners = group(
+    trials,
+    ({ footage }) => footage?.clip,
+    ({ participant }) => participant,
+  );
+  return recordings.flatMap((recording) => {
+    const [participant = recording.participant, ...others] = owners.get(recording.clip)?.keys() ?? [];
+    return others.length > 0 || participant === recording.participant ? [] : { ...recording, participant };
+  });
+}
+
+export function recordingName(code: string, fingerprint: string): Change {
+  return clipNameKind.put({ fingerprint, fileName: `${code} recording ${fingerprint.slice(0, 6)}.mp4` });
 }
 
 function nameInRun(name: string, run: number): string {

@@ -11,7 +11,7 @@ import { commit } from "../../../store/commit";
 import { readBodies, readRecord, readWithdrawn } from "../../../store/reads";
 import type { Change } from "../../../study/record-kind";
 import { assignmentKind, assignmentPlanKind } from "../../../study/records/assignment";
-import { type Clip, clipKind, clipNameKind } from "../../../study/records/clip";
+import { type Clip, clipKind } from "../../../study/records/clip";
 import { clipPlaceKind } from "../../../study/records/clip-place";
 import { participantKind } from "../../../study/records/participant";
 import {
@@ -25,7 +25,7 @@ import { studyKind } from "../../../study/records/study";
 import { type Trial, trialKind } from "../../../study/records/trial";
 import { Blinding } from "../../../study/video/blinding";
 import { fingerprintOf } from "../../../study/video/fingerprint";
-import { assignRecorded, recordedTrials } from "../../../study/video/recorded-trials";
+import { assignRecorded, recordedTrials, recordingName } from "../../../study/video/recorded-trials";
 
 const KEPT_ROOM_BYTES = 4e6;
 
@@ -117,7 +117,7 @@ async function recordsOf(study: string, draft: RecordingDraft, clip: Clip): Prom
   return [
     clipKind.put(clip),
     clipPlaceKind.put({ fingerprint, place: { kind: "copy" } }),
-    clipNameKind.put({ fingerprint, fileName: `${code} recording ${fingerprint.slice(0, 6)}.mp4` }),
+    recordingName(code, fingerprint),
     recordingKind.put(recording),
     unsavedRecordingKind.put(recording),
     ...trials.map((trial) => trialKind.put(trial)),
