@@ -205,7 +205,10 @@ test("a crash keeps the trials, a second run stays apart, and withdrawal erases 
   await giveConsent(second, "P01");
   await second.getByRole("button", { name: "Start recording" }).click();
   await expect(second.getByRole("button", { name: "Play" })).toBeVisible();
-  await stopGame(second);
+  await untilWritten(second);
+  await (await loadChecks(second)).evaluate((checks) => checks.refuseConsent("P01"));
+  await expect(second.getByRole("alert")).toContainText("P01 has no consent to be recorded.");
+  await expect(second.getByText("it is neither coded nor saved")).toBeVisible();
   await second.getByRole("button", { name: "Next child" }).click();
   await startGame(second, "P01");
   await untilWritten(second);
@@ -240,6 +243,15 @@ test("a hidden page, an unplugged camera and a full disk each keep what was reco
     Object.defineProperty(document, "hidden", { value: true, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
     Reflect.deleteProperty(document, "hidden");
+  });
+  await page.getByRole("button", { name: "Resume" }).click();
+  await expect(sideButton(page, "left")).toBeEnabled();
+  const recorded = page.locator("body > video");
+  await recorded.evaluate((video: HTMLVideoElement) => video.pause());
+  await expect(page.getByRole("alert")).toContainText("The camera's picture froze");
+  await recorded.evaluate(async (video: HTMLVideoElement) => {
+    await video.play();
+    await new Promise((resolve) => video.requestVideoFrameCallback(resolve));
   });
   await page.getByRole("button", { name: "Resume" }).click();
   await expect(sideButton(page, "left")).toBeEnabled();

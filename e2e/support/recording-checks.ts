@@ -2,8 +2,10 @@
 import { AudioBufferSink, CanvasSink } from "mediabunny";
 import { VideoFile } from "../../src/media/video-file";
 import { readClipFile } from "../../src/screens/common/video/clip-files";
+import { commit } from "../../src/store/commit";
 import { readBodies } from "../../src/store/reads";
 import { lookKind } from "../../src/study/records/look";
+import { newParticipant, participantKind } from "../../src/study/records/participant";
 import { recordingDraftKind } from "../../src/study/records/recording";
 import { type Trial, trialKind } from "../../src/study/records/trial";
 import { readNumber } from "./numbered-video";
@@ -69,6 +71,11 @@ export async function readTrials() {
   return (await readBodies(STUDY, trialKind)).sort((a, b) => place(a) - place(b));
 }
 
+export function refuseConsent(code: string) {
+  const refused = participantKind.put({ ...newParticipant(code), consent: "none", consentStated: true });
+  return commit({ study: STUDY, author: null }, [refused]);
+}
+
 export function readLooks() {
   return readBodies(STUDY, lookKind);
 }
@@ -77,8 +84,10 @@ export function readLooks() {
 export async function firstFrames() {
   const numbers = [];
   for (const { footage } of await readTrials()) {
-    const file = await VideoFile.open((await readClipFile(STUDY, footage!.clip))!);
-    const frame = await new CanvasSink(file.video).getCanvas(file.toFileSeconds(footage!.startMs));
+    // One that began just as the recording was cut off has no video.
+    if (!footage) continue;
+    const file = await VideoFile.open((await readClipFile(STUDY, footage.clip))!);
+    const frame = await new CanvasSink(file.video).getCanvas(file.toFileSeconds(footage.startMs));
     numbers.push(readNumber(frame!.canvas as HTMLCanvasElement));
   }
   return numbers;

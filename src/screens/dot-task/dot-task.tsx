@@ -12,7 +12,7 @@ import { useCamera } from "../common/camera/camera";
 import { ConsentForm } from "../common/camera/consent-form";
 import { Recorder } from "../common/camera/recorder";
 import { RecordingRecovery } from "../common/camera/recording-recovery";
-import { taskLength, useDotTaskSettings } from "../common/dot-task/task-settings";
+import { taskLength, useDotTaskSettings, usualTaskMs } from "../common/dot-task/task-settings";
 import { Refusal } from "../common/refusal";
 import { useCommit, useSession } from "../common/session";
 import { CameraCheck } from "./camera-check";
@@ -89,7 +89,7 @@ function Session({ participant, onNext }: { participant: Participant; onNext: ()
     wakeSpeaker();
     enterFullScreen();
     const subject = { study: study.id, coder: coder.id, participant: participant.id };
-    const recorder = await Recorder.start(subject, stream).catch((error: unknown) => {
+    const recorder = await Recorder.start(subject, stream, usualTaskMs(settings)).catch((error: unknown) => {
       leaveFullScreen();
       throw error;
     });

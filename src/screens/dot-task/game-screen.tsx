@@ -1,11 +1,12 @@
 import { useBlocker } from "@tanstack/react-router";
 import { clsx } from "clsx";
 import { Pause, Play, Pointer, Square } from "lucide-react";
-import { type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { useHotkeys } from "react-hotkeys-hook";
 import { type Side, SIDES } from "../../study/dot-task/trial-plan";
 import { Button } from "../../ui/button";
 import { Muted, Row } from "../../ui/layout";
+import { Notice } from "../../ui/notice";
 import type { Camera } from "../common/camera/camera";
 import { CameraPreview } from "../common/camera/camera-preview";
 import type { Recorder } from "../common/camera/recorder";
@@ -42,6 +43,7 @@ export function GameScreen({
 }): ReactNode {
   const { scene, isPractice, done, total } = useSyncExternalStore(game.subscribe, () => game.state);
   const isPaused = useSyncExternalStore(recorder.subscribe, () => recorder.state.stage !== "recording");
+  const [hasFrozen, setFrozen] = useState(false);
 
   useHotkeys("left", (event) => event.repeat || game.press("left", event.timeStamp));
   useHotkeys("right", (event) => event.repeat || game.press("right", event.timeStamp));
@@ -54,6 +56,11 @@ export function GameScreen({
       signal,
     });
     document.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    // Trials played to a frozen camera would be lost.
+    recorder.watchForFreeze(() => {
+      setFrozen(true);
+      recorder.pause();
+    });
     return () => closed.abort();
   }, [recorder]);
   // A swipe from the edge of a tablet means Back.
@@ -87,7 +94,9 @@ export function GameScreen({
         )}
       </div>
       {isPaused ? (
-        <Paused recorder={recorder} camera={camera} progress={progress} />
+        <Paused recorder={recorder} camera={camera} progress={progress} onResume={() => setFrozen(false)}>
+          {hasFrozen && <Notice tone="error">The camera's picture froze. Resume once it moves again.</Notice>}
+        </Paused>
       ) : scene.kind === "welcome" || scene.kind === "practised" || scene.kind === "end" ? (
         <Interlude kind={scene.kind} onGo={() => game.press("go", performance.now())} />
       ) : (
@@ -159,20 +168,26 @@ function Paused({
   recorder,
   camera,
   progress,
+  onResume,
+  children,
 }: {
   recorder: Recorder;
   camera: Camera;
   progress: string;
+  onResume: () => void;
+  children: ReactNode;
 }): ReactNode {
   const resume = (): void => {
     enterFullScreen();
     wakeSpeaker();
+    onResume();
     recorder.resume();
   };
   return (
     <div className={styles.paused}>
       <h1>Paused</h1>
       <Muted>{progress}. A trial that was cut off before its answer is shown again with new dots.</Muted>
+      {children}
       <CameraPreview camera={camera} hasChoice={false} />
       <Row justify="space-between">
         <Button variant="primary" onPress={resume} autoFocus>

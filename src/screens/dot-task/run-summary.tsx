@@ -1,4 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from "react";
+import { participantKind } from "../../study/records/participant";
 import { unsavedRecordingKind } from "../../study/records/recording";
 import { Button, LinkButton } from "../../ui/button";
 import { Card, Muted, Row } from "../../ui/layout";
@@ -8,7 +9,7 @@ import { counted } from "../../ui/wording";
 import type { Recorder } from "../common/camera/recorder";
 import type { AddedRecording } from "../common/camera/recording-intake";
 import { SaveRecordingButton } from "../common/camera/save-recording";
-import { useRecords, useSession } from "../common/session";
+import { useRecord, useRecords, useSession } from "../common/session";
 import styles from "./dot-task.module.css";
 
 /** Gives no score: the child may still be looking. */
@@ -56,6 +57,8 @@ function Kept({ recording, trials }: AddedRecording): ReactNode {
   const isUnsaved = useRecords(unsavedRecordingKind).some(({ body }) => body.clip === recording.clip);
   const whole = trials.filter(({ exclusion }) => exclusion === null).length;
   const cutOff = trials.length - whole;
+  if (useRecord(participantKind, recording.participant)?.body.consent === "none")
+    return <p>Without consent it is neither coded nor saved. To erase it, withdraw the child under Data.</p>;
   return (
     <>
       <p>

@@ -1,25 +1,22 @@
 import { type Remote, transfer } from "comlink";
 import { onUnplugged } from "../../../device/camera";
-import { roomForCopies } from "../../../device/file-copies";
 import { LiveState } from "../../../device/live-state";
 import { CODING_LOCK, holdShared, untilAborted } from "../../../device/locks";
-import { DiskFullError, holdingRecording } from "../../../device/recording-files";
+import { holdingRecording } from "../../../device/recording-files";
 import { keepAwake } from "../../../device/wake-lock";
 import { capturePictures, type PictureCapture } from "../../../media/camera-capture";
 import { captureSoundInSync } from "../../../media/microphone-capture";
 import { RecordingClock } from "../../../media/recording-clock";
-import { commit } from "../../../store/commit";
-import { readRecord } from "../../../store/reads";
 import { randomId } from "../../../study/ids";
-import { participantKind } from "../../../study/records/participant";
-import { type RecordedSpan, type RecordingDraft, recordingDraftKind } from "../../../study/records/recording";
-import { recordingRefusal } from "../../../study/video/recording-consent";
+import type { RecordedSpan, RecordingDraft } from "../../../study/records/recording";
+import { checkConsent, checkRoom, storeDraft } from "./recording-guards";
 import type { AddedRecording } from "./recording-intake";
 import { finishDraft, inRecordingWorker } from "./recording-tasks";
 import type { RecordingWorker } from "./recording.worker";
 
 const CHECK_EVERY_MS = 1000;
-const CHECKS_WITHOUT_A_FRAME = 10;
+/** Counted in checks, not in time, so that a page that was itself held up does not blame the camera. */
+const CHECKS_WITHOUT_A_FRAME = { frozen: 3, dead: 10 };
 /** Beyond these, frames are dropped rather than piled up in memory. */
 const MOST_WAITING_PICTURES = 30;
 /** Under the limits of a clip, whatever the camera. */
@@ -63,10 +60,12 @@ export class Recorder extends LiveState<RecorderState> {
   #waitingPictures = 0;
   #lastPictureMs = -Infinity;
   #checksWithoutAFrame = 0;
+  #onFreeze = (): void => {};
 
   /** Resolves once the first frame is in. Rejects, with the cause, for want of consent, room or a picture. */
-  static async start(subject: RecordingSubject, stream: MediaStream): Promise<Recorder> {
-    await checkMayRecord(subject.study, subject.participant);
+  static async start(subject: RecordingSubject, stream: MediaStream, usualMs?: number): Promise<Recorder> {
+    await checkConsent(subject.study, subject.participant);
+    await checkRoom(usualMs);
     void navigator.storage.persist();
     const recorder = new Recorder(subject, stream);
     const hasStarted = await new Promise<boolean>((resolve) => {
@@ -94,7 +93,12 @@ export class Recorder extends LiveState<RecorderState> {
       feedbackMs: trial.feedbackMs === null ? null : inClip(trial.feedbackMs),
     };
     this.#draft.spans = [...this.#draft.spans.filter(({ startMs }) => startMs !== span.startMs), span];
-    this.#storeDraft().catch(this.interrupt);
+    storeDraft(this.#study, this.#draft).catch(this.interrupt);
+  }
+
+  /** Calls `listener` each second, once the camera has sent nothing for a few. */
+  watchForFreeze(listener: () => void): void {
+    this.#onFreeze = listener;
   }
 
   /** Nothing is recorded until `resume`, and the pause is not in the file. */
@@ -147,7 +151,7 @@ export class Recorder extends LiveState<RecorderState> {
   async #record(worker: Remote<RecordingWorker>, stream: MediaStream): Promise<void> {
     const { signal } = this.#stopped;
     // Before any file, so that withdrawal finds every one.
-    await this.#storeDraft();
+    await storeDraft(this.#study, this.#draft);
     const checks = setInterval(() => void this.#check().catch(this.interrupt), CHECK_EVERY_MS);
     signal.addEventListener("abort", () => clearInterval(checks));
     document.addEventListener("visibilitychange", () => document.hidden && this.pause(), { signal });
@@ -194,20 +198,12 @@ export class Recorder extends LiveState<RecorderState> {
   }
 
   async #check(): Promise<void> {
-    if (!document.hidden && ++this.#checksWithoutAFrame > CHECKS_WITHOUT_A_FRAME)
+    if (!document.hidden && ++this.#checksWithoutAFrame > CHECKS_WITHOUT_A_FRAME.dead)
       throw new Error("The camera or the microphone stopped responding.");
+    if (this.#checksWithoutAFrame >= CHECKS_WITHOUT_A_FRAME.frozen) this.#onFreeze();
     if (this.#lastPictureMs > LONGEST_HOURS * 3_600_000)
       throw new Error(`A recording lasts at most ${LONGEST_HOURS} hours.`);
-    await checkMayRecord(this.#study, this.#draft.participant);
+    await checkConsent(this.#study, this.#draft.participant);
+    await checkRoom();
   }
-
-  #storeDraft(): Promise<void> {
-    return commit({ study: this.#study, author: this.#draft.coder }, [recordingDraftKind.put(this.#draft)]);
-  }
-}
-
-async function checkMayRecord(study: string, participant: string): Promise<void> {
-  const refusal = recordingRefusal((await readRecord(study, participantKind, participant))?.body);
-  if (refusal) throw new Error(refusal);
-  if ((await roomForCopies()) === 0) throw new DiskFullError();
 }

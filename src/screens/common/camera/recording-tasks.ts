@@ -4,6 +4,7 @@ import { runInWorker } from "../../../device/worker-task";
 import { commit } from "../../../store/commit";
 import { readRecord } from "../../../store/reads";
 import { clipNameKind } from "../../../study/records/clip";
+import { participantKind } from "../../../study/records/participant";
 import { type RecordedSpan, type Recording, unsavedRecordingKind } from "../../../study/records/recording";
 import { readClipFile } from "../video/clip-files";
 import { changingCopies } from "../video/clip-intake";
@@ -30,6 +31,9 @@ export function finishDraft(
 
 /** Hands the recording to the share sheet or the downloads. False where the user closed the sheet. */
 export async function saveRecording(study: string, recording: Recording): Promise<boolean> {
+  const participant = (await readRecord(study, participantKind, recording.participant))?.body;
+  if (participant?.consent === "none")
+    throw new Error(`The consent of ${participant.code} is “none”, so their video is not handed out.`);
   const file = await readClipFile(study, recording.clip);
   if (!file) throw new Error("This device does not have the recording.");
   const name = (await readRecord(study, clipNameKind, recording.clip))?.body.fileName.split("/").at(-1);

@@ -11,10 +11,14 @@ export function useDotTaskSettings(): DotTaskSettings {
 
 /** "4 practice trials and 30 test trials, about 4 minutes". */
 export function taskLength(settings: DotTaskSettings): string {
-  const { practiceTrials, gapMs, displayMs, afterAnswerMs } = settings;
+  const { practiceTrials } = settings;
   const tests = testTrialCount(settings);
-  const lastsMs = (practiceTrials + tests) * (gapMs + displayMs + USUAL_ANSWER_MS + afterAnswerMs);
-  const minutes = counted(Math.ceil(lastsMs / 60_000), "minute");
+  const minutes = counted(Math.ceil(usualTaskMs(settings) / 60_000), "minute");
   const practice = practiceTrials > 0 ? `${counted(practiceTrials, "practice trial")} and ` : "";
   return `${practice}${counted(tests, "test trial")}, about ${minutes}`;
+}
+
+export function usualTaskMs(settings: DotTaskSettings): number {
+  const { practiceTrials, gapMs, displayMs, afterAnswerMs } = settings;
+  return (practiceTrials + testTrialCount(settings)) * (gapMs + displayMs + USUAL_ANSWER_MS + afterAnswerMs);
 }
