@@ -15,7 +15,7 @@ const STUDENTS = 28;
 const ROWS_PER_LESSON = 125;
 const DECISIONS = 50;
 
-/** Pairing alone in Node, then rounds, adjudication and final labels through the screen, each at two sizes. */
+/** Pairing alone in Node, then the report, rounds, adjudication and final labels through the screen, each at two sizes. */
 export const measure: Benchmark = async ({ browser, url, seed }) => {
   const pairingMs = Object.fromEntries(
     [10_000, 100_000, 1_000_000].map((size) => {
@@ -76,6 +76,7 @@ async function timeScreens(page: Page): Promise<Record<string, number>> {
     await page.waitForFunction((words) => document.body.textContent.includes(words), lastWords);
     return Math.round(performance.now() - startedMs);
   };
+  const reportMs = await open("Reliability", "For your paper");
   const roundsMs = await open("Rounds", "All rounds");
   const finalLabelsMs = await open("Final labels", "codes kept");
   const adjudicationMs = await open("Adjudication", "for a decision");
@@ -97,6 +98,7 @@ async function timeScreens(page: Page): Promise<Record<string, number>> {
     ),
   );
   return {
+    reportMs,
     roundsMs,
     finalLabelsMs,
     adjudicationMs,

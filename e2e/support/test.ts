@@ -13,7 +13,7 @@ interface Fixtures {
   openProfile: () => Promise<Page>;
 }
 
-/** Every test fails if a request leaves the app's origin, the content security policy stops one, or a page throws. */
+/** Every test fails if a request leaves the app's origin, or a page logs an error or throws. */
 export const test = base.extend<Fixtures>({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   ownServers: ({}, provide) => provide(new Set()),
@@ -28,7 +28,10 @@ export const test = base.extend<Fixtures>({
           faults.push(`Request to ${url.href}`);
       });
       context.on("console", (message) => {
-        if (/Content Security Policy/i.test(message.text())) faults.push(message.text());
+        // The browser's own line for a request that failed. Tests of sync and of offline use cause those.
+        const isFailedRequest = message.text().startsWith("Failed to load resource");
+        const isOwnFile = message.location().url.startsWith(baseURL!) && /status of 404/.test(message.text());
+        if (message.type() === "error" && (!isFailedRequest || isOwnFile)) faults.push(message.text());
       });
       context.on("weberror", (error) => faults.push(`Uncaught: ${error.error().stack}`));
     });
