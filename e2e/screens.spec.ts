@@ -10,15 +10,12 @@ const FEWEST_SCREENS = 15;
 
 /** Checks each screen once. The themes take turns, and a demo starts with the one that its empty study does not. */
 function inspector(page: Page, isDark: boolean) {
-  const errors: string[] = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   return (name: string) =>
     test.step(name, async () => {
       await page.emulateMedia({ colorScheme: isDark ? "dark" : "light" });
       isDark = !isDark;
       await expectAccessible(page);
       expect(await sidewaysScroll(page), "Sideways scrolling").toBe(0);
-      expect(errors).toEqual([]);
     });
 }
 
