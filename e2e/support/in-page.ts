@@ -10,7 +10,15 @@ export async function loadInPage<Module>(page: Page, module: URL): Promise<JSHan
   const entry = fileURLToPath(module);
   const code = bundles.get(entry) ?? bundle(entry);
   bundles.set(entry, code);
-  return page.evaluateHandle<Module>(`(() => { ${await code}; return inPage; })()`);
+  // mediabunny logs an error where it finds another copy's mark, and a test's copy is meant to be a second one.
+  return page.evaluateHandle<Module>(`(() => {
+    const mark = Symbol.for("mediabunny loaded");
+    const before = globalThis[mark];
+    delete globalThis[mark];
+    const loaded = (() => { ${await code}; return inPage; })();
+    globalThis[mark] = before;
+    return loaded;
+  })()`);
 }
 
 /** Runs one export of a module in the page. Arguments and result are plain data or typed arrays. */

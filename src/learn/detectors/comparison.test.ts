@@ -125,7 +125,7 @@ test("a rare state is left out with its reason, and multi-task models need seque
   const unordered = { ...given, states: ["anxious", "bored"], rows };
   const plan = planComparison(unordered, { ...OPTIONS, models: ["forest"] });
   expect(plan.examples.states).toEqual(["bored"]);
-  expect(plan.leftOut).toEqual([{ state: "anxious", reason: "too few cases of it (12 of the 15 needed)" }]);
+  expect(plan.leftOut).toEqual([{ state: "anxious", reason: "too few cases (12 of the 15 needed)" }]);
   expect(() => planComparison(unordered, { ...OPTIONS, models: ["forest-multi"] })).toThrow("in sequence");
 });
 

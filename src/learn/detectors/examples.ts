@@ -56,8 +56,8 @@ export function foldsByStudent(rows: readonly { student: string }[], count: numb
 /** Why no detector can be made for this state, or null where one can. */
 export function tooFewCases({ rows }: Examples, state: number): string | null {
   for (const [label, cases] of [
-    [1, "cases of it"],
-    [0, "cases without it"],
+    [1, "cases"],
+    [0, "counter-examples"],
   ] as const) {
     const found = rows.filter((row) => row.labels[state] === label);
     const students = new Set(found.map((row) => row.student)).size;

@@ -35,6 +35,7 @@ interface CodeDetailProps {
 export function CodeDetail(props: CodeDetailProps): ReactNode {
   const { report, variable, criterion, isDated, choices, chosen, onChoose } = props;
   const { drift, n } = variable;
+  const order = isDated ? "the order they were coded" : "the table's order";
   return (
     <Card
       title="One code in detail"
@@ -60,7 +61,7 @@ export function CodeDetail(props: CodeDetailProps): ReactNode {
             <h3>Drift over time</h3>
             <Muted>
               {drift[0]
-                ? `Kappa in stretches of about ${counted(drift[0].n, report.unitName)}, in ${isDated ? "the order they were coded" : "the table's order"}, with 95% intervals.`
+                ? `Kappa in stretches of about ${counted(drift[0].n, report.unitName)}, in ${order}, with 95% intervals.`
                 : `This shows from ${counted(2 * FEWEST_IN_STRETCH, `double-coded ${report.unitName}`)} on.`}
             </Muted>
             {drift[0] && <DriftPlot stretches={drift} criterion={criterion} isDated={isDated} />}

@@ -13,6 +13,10 @@ import { ReportView } from "./report-view";
 import { EventOptions, RatingsOptions } from "./table-options";
 import type { TableChoices, TableResult } from "./table-report";
 
+const LAYOUTS =
+  "Ratings: a unit's id, then a column for each coder; or the columns unit, coder and rating. " +
+  "Timed events: the columns recording, coder, code, onset and offset.";
+
 /** The report for ratings or timed events from elsewhere. Nothing of them is stored. */
 export function OwnTable(): ReactNode {
   const [picked, setPicked] = useState<{ id: string; file: File } | null>(null);
@@ -24,7 +28,7 @@ export function OwnTable(): ReactNode {
       >
         <DropZone
           label="Drop a CSV, TSV or Excel file here"
-          hint="Ratings: a unit's id, then a column for each coder; or the columns unit, coder and rating. Timed events: the columns recording, coder, code, onset and offset."
+          hint={LAYOUTS}
           takes="file"
           onFiles={([{ file }]) => setPicked({ id: randomId(), file })}
         />

@@ -14,6 +14,10 @@ import { OverviewPlot } from "./overview-plot";
 /** With fewer clusters, percentile intervals run narrow. */
 const ENOUGH_CLUSTERS = 20;
 
+const READING_GUIDE =
+  "Kappa falls when a code is rare, however well coders agree; AC1 rises. " +
+  "Read both, with positive agreement: how often a second coder used a code when one did.";
+
 interface ReportViewProps {
   report: Report;
   /** The study that the figures are of, or null for a table from elsewhere. */
@@ -47,10 +51,7 @@ export function ReportView({ report, study, criterion, summary, onOpenCell }: Re
           onOpenCell={onOpenCell}
         />
       )}
-      <Card
-        title="Every code"
-        description="Kappa falls when a code is rare, however well coders agree; AC1 rises. Read both, with positive agreement: how often a second coder used a code when one did."
-      >
+      <Card title="Every code" description={READING_GUIDE}>
         <FiguresTable report={report} rows={rows} criterion={criterion} />
       </Card>
       <ForYourPaper report={report} study={study} criterion={criterion} />
@@ -71,7 +72,8 @@ function legend(
   const bootstrapped = rows.filter(({ interval }) => interval?.isBootstrap);
   const isFew = bootstrapped.some(({ variable }) => variable.clusters < ENOUGH_CLUSTERS);
   return [
-    `Each dot is ${kappa}${timing ? `, over time units of ${timing.unitMs} ms` : ""}. A hollow one is below the criterion of ${formatDecimal(criterion)}.`,
+    `Each dot is ${kappa}${timing ? `, over time units of ${timing.unitMs} ms` : ""}.`,
+    `A hollow one is below the criterion of ${formatDecimal(criterion)}.`,
     bootstrapped.length > 0 &&
       `Lines are 95% intervals from ${DRAWS.toLocaleString("en")} resamples of ${clusterName}.`,
     isFew && `With fewer than ${ENOUGH_CLUSTERS} ${clusterName} they tend to be too narrow.`,
