@@ -106,7 +106,8 @@ test("an update waits until coding ends in every tab @field", async ({ page, con
   await expect(other).toHaveTitle("Cuebook");
   await expect(page.getByRole("complementary", { name: "Update" })).toBeHidden();
   await codeObservation(page, "ENG", "ON");
-  await expectTurn(page, 3, 3);
+  // The demo's third student has no consent.
+  await expectTurn(page, 3, 4);
 
   await endLesson(page);
   await expect(other.getByRole("button", { name: "Update now" })).toBeVisible();
