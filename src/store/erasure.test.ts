@@ -6,6 +6,7 @@ import { clipKind, clipNameKind } from "../study/records/clip";
 import { newCoder } from "../study/records/coder";
 import { identityKind } from "../study/records/identity";
 import { newParticipant, participantKind } from "../study/records/participant";
+import { studyKind } from "../study/records/study";
 import { newTrial, trialKind } from "../study/records/trial";
 import { commit } from "./commit";
 import { database } from "./database";
@@ -137,6 +138,36 @@ test("what was first filed under another child goes too, with their clips, and n
   expect(JSON.stringify(await dump())).not.toMatch(/planted/i);
   expect(await readRevisions(STUDY, clipKind.entity("theirs"))).toEqual([]);
   expect(await readBodies(STUDY, trialKind)).toMatchObject([{ participant: "stays" }]);
+});
+
+test("a device that never heard of a move keeps the other child's video, and hands in no removal of it", async () => {
+  await twoChildren();
+  await commit(ME, [trialKind.put(trial("moved", "gone"))]);
+  const coder = await dump();
+  await commit(ME, [trialKind.put(trial("moved", "stays"))]);
+  await withdraw(ME, "gone");
+  const [lead, workPackage] = [await dump(), await readLines(STUDY, [studyKind.entity()])];
+
+  await become(coder);
+  await receive(workPackage);
+  await erase(ME, "gone");
+  expect([...copies]).toEqual(["moved"]);
+  const handIn = await readLines(STUDY);
+  await become(lead);
+  await receive(handIn);
+  expect(await readBodies(STUDY, clipKind)).toMatchObject([{ fingerprint: "moved" }]);
+  expect(await readBodies(STUDY, trialKind)).toMatchObject([{ participant: "stays" }]);
+});
+
+test("a video that passed through two children who withdrew stays with the child whose it is", async () => {
+  await twoChildren();
+  await commit(ME, [trialKind.put(trial("moved", "third"))]);
+  for (const participant of ["stays", "gone"]) {
+    await withdraw(ME, participant);
+    await erase(ME, participant);
+  }
+  expect([...copies]).toEqual(["moved"]);
+  expect(await readBodies(STUDY, clipKind)).toMatchObject([{ fingerprint: "moved" }]);
 });
 
 test("deleting a study leaves nothing of it, and all of another", async () => {

@@ -1,7 +1,6 @@
-import { group } from "d3-array";
+import { difference, group, intersection, union } from "d3-array";
 import { listCopies, removeCopy } from "../device/file-copies";
 import { holdingRecording, removeRecordingFiles } from "../device/recording-files";
-import { headsOf, STAND_IN_DEVICE } from "../study/heads";
 import { backupKind } from "../study/records/backup";
 import { clipKind, clipNameKind } from "../study/records/clip";
 import { clipPlaceKind } from "../study/records/clip-place";
@@ -13,7 +12,8 @@ import {
 } from "../study/records/recording";
 import { type Trial, trialKind } from "../study/records/trial";
 import { erasureKind, withdrawalKind } from "../study/records/withdrawal";
-import { misfiledIn } from "../study/withdrawal";
+import type { Revision } from "../study/revision";
+import { misfiledIn, realHeads } from "../study/withdrawal";
 import { type Authorship, commit, revise } from "./commit";
 import { database, keysUnder } from "./database";
 import { merge } from "./merge";
@@ -25,12 +25,12 @@ import { write } from "./transaction";
 export function withdraw(authorship: Authorship, participant: string): Promise<void> {
   return write(async () => {
     const { study } = authorship;
-    const clips = await clipsShowing(study, participant);
+    const { clips, spared } = await clipsOf(study, participant);
     const clipEntities = new Set(clips.map((clip) => clipKind.entity(clip)));
     const revisions = [...group(await readRevisions(study), ({ entity }) => entity)]
       .flatMap(([entity, history]) => (clipEntities.has(entity) ? history : misfiledIn(history, participant)))
       .map(({ id }) => id);
-    const change = withdrawalKind.put({ participant, clips, revisions });
+    const change = withdrawalKind.put({ participant, clips, spared, revisions });
     await merge(study, await revise(authorship, [{ change, parents: [] }]));
   });
 }
@@ -46,7 +46,8 @@ export async function erase(authorship: Authorship, participant: string): Promis
     drafts.filter((draft) => draft.participant === participant),
   );
   const listed = markers.flatMap((marker) => marker.clips);
-  const clips = [...new Set([...listed, ...(await clipsShowing(study, participant))])];
+  const spared = markers.flatMap((marker) => marker.spared ?? []);
+  const clips = [...union(listed, difference((await clipsOf(study, participant)).clips, spared))];
   // Files first: once the trials are gone, nothing says whose they were.
   for (const name of await listCopies(study)) if (clips.includes(name)) await removeCopy(study, name);
 
@@ -86,21 +87,23 @@ export async function deleteStudy(study: string): Promise<void> {
   forgetUnsaved(study);
 }
 
-/** The recordings of their trials, but not of one that was theirs by mistake and has since been moved. */
-async function clipsShowing(study: string, participant: string): Promise<string[]> {
-  const real = (await readRevisions(study, trialKind.entity())).filter(
-    ({ device }) => device !== STAND_IN_DEVICE,
-  );
-  const heads = [...group(real, ({ entity }) => entity).values()].flatMap(headsOf);
-  const theirs = heads.filter((head) => head.participant === participant);
-  const clipOf = ({ body }: { body: unknown }): string | [] => (body as Trial | null)?.footage?.clip ?? [];
-  const cut = new Set(heads.flatMap(clipOf));
+/** The recordings that show them, and apart from those any that was theirs by mistake and has since been moved. */
+async function clipsOf(study: string, participant: string): Promise<{ clips: string[]; spared: string[] }> {
+  const isTheirs = (revision: Revision): boolean => revision.participant === participant;
+  const headsIn = (revisions: Revision[]): Revision[] =>
+    [...group(revisions, ({ entity }) => entity).values()].flatMap(realHeads);
+  const shownBy = (trials: Revision[]): string[] =>
+    trials.flatMap(({ body }) => (body as Trial | null)?.footage?.clip ?? []);
+  const recorded = (recordings: Revision[]): string[] =>
+    recordings.filter(isTheirs).flatMap(({ body }) => (body as Recording | null)?.clip ?? []);
+  const trials = await readRevisions(study, trialKind.entity());
+  const recordings = await readRevisions(study, recordingKind.entity());
+  const heads = headsIn(trials);
+  const cut = shownBy(heads);
   // A recording that was stopped before its first trial shows them too.
-  const uncut = (await readRevisions(study, recordingKind.entity()))
-    .filter((revision) => revision.participant === participant)
-    .flatMap(({ body }) => (body as Recording | null)?.clip ?? [])
-    .filter((clip) => !cut.has(clip));
-  return [...new Set([...theirs.flatMap(clipOf), ...uncut])];
+  const clips = union(shownBy(heads.filter(isTheirs)), difference(recorded(headsIn(recordings)), cut));
+  const onceTheirs = [...shownBy(trials.filter(isTheirs)), ...recorded(recordings)];
+  return { clips: [...clips], spared: [...difference(intersection(onceTheirs, cut), clips)] };
 }
 
 /** A tab that is still recording stops within a second of losing its participant, and then lets go. */

@@ -25,6 +25,16 @@ export function erasedBy(markers: readonly Withdrawal[]): RevisionTest {
   return (revision) => isWithdrawn(revision, participants) || listed.has(revision.id);
 }
 
+/**
+ * One entity's heads as if nothing were hidden. The stand-in for a revision that is already erased is no head, but it
+ * still replaces what that revision replaced.
+ */
+export function realHeads(history: readonly Revision[]): Revision[] {
+  const held = new Set<string | undefined>(history.map(({ id }) => id));
+  const isReal = ({ device }: Revision): boolean => device !== STAND_IN_DEVICE;
+  return headsOf(history.filter((each) => isReal(each) || !held.has(each.parents[0]))).filter(isReal);
+}
+
 /** Where one entity is now this participant's alone, its earlier revisions under other children. */
 export function misfiledIn(history: readonly Revision[], participant: string): Revision[] {
   const real = history.filter(({ device }) => device !== STAND_IN_DEVICE);

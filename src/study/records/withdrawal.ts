@@ -5,6 +5,8 @@ const schema = z.object({
   participant: z.string(),
   /** The fingerprints of the recordings that show them. */
   clips: z.array(z.string()),
+  /** Those that were theirs by mistake and are now another child's. A device with part of the study may not know. */
+  spared: z.array(z.string()).optional(),
   /** The ids of revisions that are about them without naming them: their clips, and what was first filed under another child. */
   revisions: z.array(z.string()).optional(),
 });
