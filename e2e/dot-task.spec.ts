@@ -83,6 +83,7 @@ test("trials are cut within two frames of their dots, across a pause @live", asy
     trials[0]!.attributes.condition === "Easy-First" ? pairs : pairs.toReversed(),
   );
   for (const { attributes, feedbackMs, footage } of answered) {
+    expect(attributes.feedback_kind).toBe("right-or-wrong");
     expect(attributes.correct).toBe(attributes.answer === attributes.more_side ? "yes" : "no");
     expect(feedbackMs! + 2).toBeGreaterThanOrEqual(
       Number(attributes.display_ms) + Number(attributes.response_ms),
@@ -289,6 +290,22 @@ test("a hidden page, an unplugged camera and a full disk each keep what was reco
   expect(await checks.evaluate((loaded, clip) => loaded.beepsIn(clip), kept[0]!.footage!.clip)).not.toEqual(
     [],
   );
+});
+
+test("the only copy of a recording is removed only after asking @live", async ({ openWithCamera }) => {
+  const page = await openWithCamera(NUMBERED);
+  await openTask(page, { practiceTrials: 2 });
+  await startGame(page, "P01");
+  await answer(page, "left");
+  await stopGame(page);
+  await page.getByRole("link", { name: "Set up" }).click();
+  await openTab(page, "Set up", "Videos");
+  await page.getByRole("button", { name: "Select all 1" }).click();
+  await page.getByRole("button", { name: "Remove", exact: true }).click();
+  await expect(page.getByRole("dialog")).toContainText("1 recording made here and saved nowhere else");
+  expect(await filesOf(page)).toHaveLength(1);
+  await page.getByRole("button", { name: "Delete for good" }).click();
+  await expect.poll(() => filesOf(page)).toEqual([]);
 });
 
 test("nothing is recorded without consent, permission or a camera @live", async ({ openWithCamera }) => {

@@ -114,7 +114,13 @@ export class Game extends LiveState<GameState> {
     let feedbackMs: number | null = null;
     const store = (endMs: number | null): void => {
       if (!condition) return;
-      const attributes = trialAttributes(trial, { condition, order, displayMs, answer });
+      const attributes = trialAttributes(trial, {
+        condition,
+        order,
+        feedback: settings.feedback,
+        displayMs,
+        answer,
+      });
       const exclusion = answer ? null : INTERRUPTED;
       recorder.addTrial({ name: String(order), startMs, endMs, feedbackMs, attributes, exclusion });
     };

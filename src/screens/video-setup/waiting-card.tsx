@@ -1,13 +1,17 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { naturalKey } from "../../study/ids";
+import { unsavedRecordingKind } from "../../study/records/recording";
 import type { NamedClip } from "../../study/video/trial-rows";
 import { Button, LinkButton } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
+import { Form } from "../../ui/form";
 import { Card, Muted, Row } from "../../ui/layout";
 import { ErrorNotice } from "../../ui/notice";
 import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted, timecode } from "../../ui/wording";
+import { useRecords } from "../common/session";
 import { ByHandDialog } from "./by-hand-dialog";
 import { clipTitle } from "./clip-wording";
 import { LookitButton } from "./lookit-dialog";
@@ -68,9 +72,14 @@ function WaitingList({ clips }: { clips: NamedClip[] }): ReactNode {
   }, [clips, search]);
   const chosen = found.filter(({ fingerprint }) => ticked.has(fingerprint));
   const isAllChosen = chosen.length === found.length && found.length > 0;
-  const remove = useTask(() =>
-    place(authorship, { rows: [], removed: chosen.map(({ fingerprint }) => [fingerprint, "Removed"]) }),
-  );
+  const [isAsking, setAsking] = useState(false);
+  const unsaved = new Set(useRecords(unsavedRecordingKind).map(({ body }) => body.clip));
+  const onlyCopies = chosen.filter(({ fingerprint }) => unsaved.has(fingerprint)).length;
+  const removeChosen = async (): Promise<void> => {
+    await place(authorship, { rows: [], removed: chosen.map(({ fingerprint }) => [fingerprint, "Removed"]) });
+    setAsking(false);
+  };
+  const remove = useTask(removeChosen);
   const tick = (clip: NamedClip): ReactNode => (
     <label className={styles.tick}>
       <input
@@ -102,7 +111,11 @@ function WaitingList({ clips }: { clips: NamedClip[] }): ReactNode {
         <Button isDisabled={chosen.length === 0} onPress={() => setAssigning(chosen)}>
           Assign to a participant
         </Button>
-        <Button isDisabled={chosen.length === 0} isPending={remove.isRunning} onPress={() => remove.start()}>
+        <Button
+          isDisabled={chosen.length === 0}
+          isPending={remove.isRunning}
+          onPress={() => (onlyCopies > 0 ? setAsking(true) : remove.start())}
+        >
           Remove
         </Button>
       </Row>
@@ -123,6 +136,21 @@ function WaitingList({ clips }: { clips: NamedClip[] }): ReactNode {
         <Muted>
           The first {SHOWN} of {found.length.toLocaleString("en")} are listed.
         </Muted>
+      )}
+      {isAsking && (
+        <Dialog title="Delete the only copy?" onClose={() => setAsking(false)}>
+          <Form
+            action="Delete for good"
+            isDangerous
+            onSubmit={removeChosen}
+            onCancel={() => setAsking(false)}
+          >
+            <p>
+              This would delete {counted(onlyCopies, "recording")} made here and saved nowhere else. Save
+              recordings under Collect.
+            </p>
+          </Form>
+        </Dialog>
       )}
       {assigning && <ByHandDialog clips={assigning} onClose={() => setAssigning(null)} />}
     </>

@@ -183,6 +183,7 @@ test("Analyse finds the trials' columns by itself, and exports keep them", () =>
     trialAttributes(trial, {
       condition: "Easy-First",
       order: index + 1,
+      feedback: "neutral",
       displayMs: 2500,
       answer: { side: "left", responseMs: 700 },
     }),

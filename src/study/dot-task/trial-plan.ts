@@ -48,9 +48,14 @@ export function practiceTrials(settings: DotTaskSettings, participant: string): 
 /** The trial's columns, under names that Analyse recognises. `order` counts from 1. */
 export function trialAttributes(
   { pair, moreSide, isCongruent }: PlannedTrial,
-  shown: { condition: Condition; order: number; displayMs: number | null; answer: Answer | null },
+  shown: Pick<DotTaskSettings, "feedback"> & {
+    condition: Condition;
+    order: number;
+    displayMs: number | null;
+    answer: Answer | null;
+  },
 ): Record<string, string> {
-  const { condition, order, displayMs, answer } = shown;
+  const { condition, order, feedback, displayMs, answer } = shown;
   return {
     condition,
     order: String(order),
@@ -58,6 +63,7 @@ export function trialAttributes(
     ratio: (pair.more / pair.fewer).toFixed(2),
     congruence: isCongruent ? "congruent" : "incongruent",
     more_side: moreSide,
+    feedback_kind: feedback,
     ...(displayMs !== null && { display_ms: displayMs.toFixed() }),
     ...(answer && {
       answer: answer.side,
