@@ -4,6 +4,7 @@ import { randomId } from "../study/ids";
 import type { Change } from "../study/record-kind";
 import { makeRevision, type Revision } from "../study/revision";
 import { isWithdrawn } from "../study/withdrawal";
+import { lookUpCurrent } from "./current-lookup";
 import { currentRow, revisionRow } from "./current-row";
 import { database, type RecordRow } from "./database";
 import { addToOutbox, isSynced } from "./outbox";
@@ -55,14 +56,20 @@ async function apply(authorship: Authorship, changes: readonly Change[]): Promis
   const shared = last.filter((change) => change.reach === "shared");
   const [withdrawn, current, sends] = await Promise.all([
     readWithdrawn(authorship.study),
-    database.current.bulkGet(shared.map((change) => [authorship.study, change.entity])),
+    lookUpCurrent(
+      authorship.study,
+      shared.map((change) => change.entity),
+    ),
     isSynced(authorship.study),
   ]);
   const isAllowed = (change: Change): boolean => !isWithdrawn(change, withdrawn);
   const reaching = (reach: Change["reach"]): Change[] =>
     last.filter((change) => change.reach === reach && isAllowed(change));
   const edits = shared
-    .map((change, index) => ({ change, row: current[index], parents: current[index]?.heads ?? [] }))
+    .map((change) => {
+      const row = current.get(change.entity);
+      return { change, row, parents: row?.heads ?? [] };
+    })
     .filter(({ change, row }) => isAllowed(change) && !dequal(change.body, row?.body ?? null));
   await Promise.all([
     addRevisions(authorship, edits, sends),

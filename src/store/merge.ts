@@ -4,6 +4,7 @@ import { resolve } from "../study/heads";
 import { studyKind } from "../study/records/study";
 import type { Revision } from "../study/revision";
 import { erasedBy, markersIn, withoutWithdrawn } from "../study/withdrawal";
+import { lookUpCurrent } from "./current-lookup";
 import { currentRow, revisionRow } from "./current-row";
 import { database, type RecordRow } from "./database";
 import { addToOutbox, isSynced } from "./outbox";
@@ -103,10 +104,13 @@ async function unite(
   const entities = [...incoming];
   for (let start = 0; start < entities.length; start += ENTITIES_PER_BATCH) {
     const batch = entities.slice(start, start + ENTITIES_PER_BATCH);
-    const current = await database.current.bulkGet(batch.map(([entity]) => [study, entity]));
+    const current = await lookUpCurrent(
+      study,
+      batch.map(([entity]) => entity),
+    );
     const outcomes = await Promise.all(
-      batch.map(async ([entity, arriving], index) => {
-        const old = current[index];
+      batch.map(async ([entity, arriving]) => {
+        const old = current.get(entity);
         if (old && !toHide.has(entity) && arriving.every(({ id }) => old.heads.includes(id))) return [];
         const stored = old ? await readRevisions(study, entity) : [];
         const known = new Set(stored.map(({ id }) => id));
