@@ -17,10 +17,11 @@ import { newParticipant, participantKind } from "../src/study/records/participan
 import { newTrial, trialKind } from "../src/study/records/trial";
 import type { Benchmark } from "./benchmark";
 import type { Update } from "./live-in-page";
-import { residentMemory } from "./resident-memory";
+import { type Memory, residentMemory } from "./resident-memory";
 
 const MINUTES = Number(process.env.CUEBOOK_BENCH_MINUTES ?? 10);
 const MINUTE_MS = 60_000;
+const RELEASE_MS = 1000;
 const FILM_MS = 19_500;
 const TRIAL_MS = 2000;
 const STEP_MS = 100;
@@ -41,7 +42,12 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
   await maker.close();
   const path = join(folder, "film.webm");
   writeFileSync(path, film);
-  const withCamera = await launchWithCamera(folder, url, { kind: "footage", path, width: 1280 });
+  const withCamera = await launchWithCamera(
+    folder,
+    url,
+    { kind: "footage", path, width: 1280 },
+    { args: ["--js-flags=--expose-gc"] },
+  );
   try {
     const context = await withCamera.newContext({ baseURL: url, viewport: { width: 1440, height: 900 } });
     context.setDefaultTimeout(3 * MINUTE_MS);
@@ -69,10 +75,16 @@ export const measure: Benchmark = async ({ browser, url, seed }) => {
     await page.getByRole("button", { name: "Calibrate" }).click();
     await page.getByText("Most likely").waitFor();
     const startMs = await page.evaluate(() => performance.now());
-    const memory = [await residentMemory(withCamera)];
+    // Uncollected garbage comes and goes by some 100 MB, which would hide a leak or look like one.
+    const keptMemory = async (): Promise<Memory> => {
+      await Promise.all([page.evaluate("gc()"), ...page.workers().map((worker) => worker.evaluate("gc()"))]);
+      await page.waitForTimeout(RELEASE_MS);
+      return residentMemory(withCamera);
+    };
+    const memory = [await keptMemory()];
     for (const _ of range(MINUTES)) {
-      await page.waitForTimeout(MINUTE_MS);
-      memory.push(await residentMemory(withCamera));
+      await page.waitForTimeout(MINUTE_MS - RELEASE_MS);
+      memory.push(await keptMemory());
     }
     const updates = await tools.evaluate((loaded) => loaded.updates);
     const minutes = range(MINUTES).map((minute) =>

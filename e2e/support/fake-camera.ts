@@ -16,6 +16,8 @@ export type CameraFilm =
   | { kind: "footage"; path: string; width?: number; fromMs?: number; toMs?: number };
 
 export interface CameraOptions {
+  /** More flags for Chromium. */
+  args?: string[];
   /** A WAV file for the microphone to loop. Without one it beeps twice a second. */
   sound?: Buffer;
   isRefused?: boolean;
@@ -55,6 +57,7 @@ export async function launchWithCamera(
     ...launchOptions(),
     args: [
       ...launchOptions().args!,
+      ...(options.args ?? []),
       "--use-fake-device-for-media-stream",
       `--use-fake-ui-for-media-stream${options.isRefused ? "=deny" : ""}`,
       `--use-file-for-fake-video-capture=${pictures}`,
