@@ -200,6 +200,8 @@ test("a dropped table of ratings or of timed events gets the same report @agreem
   await drop("clip,coder,code,start,end\na,AA,<b>smile,2000,4000\na,BB,<b>smile,2200,4200\n");
   await expect(page.getByRole("alert")).toContainText("could be seconds or milliseconds");
   await page.getByLabel("Times are in").selectOption("Milliseconds");
+  // Without a length, the recording ends with its last event.
+  await expect(codeRow(page, "<b>smile")).toContainText(/42.*0\.81/);
   await page.getByLabel("Recording length").fill("8");
   await page.getByRole("button", { name: "Apply" }).click();
   await expect(codeRow(page, "<b>smile")).toContainText(/80.*0\.87/);
