@@ -127,7 +127,9 @@ test("three coders get Fleiss' kappa, a matrix of pairs, and only what is open t
   await expect(dialog).not.toContainText("T7");
   await dialog.getByRole("button", { name: "Look anyway" }).click();
   await expect(dialog.getByRole("row", { name: /T7/ })).toContainText(/BB Present.*CC Absent/);
-  await page.keyboard.press("Escape");
+  // The pressed button has gone, and the focus with it.
+  await page.locator("body").dispatchEvent("keydown", { key: "Escape" });
+  await expect(dialog).toBeHidden();
 
   await page.getByRole("checkbox", { name: "AA" }).uncheck();
   await expect(detail(page)).toContainText("Cohen's kappa0.33");
