@@ -44,12 +44,14 @@ export function ReportTask<Result>({
   return (
     <>
       {isStale && (
-        <Run
-          key={inputs}
-          {...work}
-          onResult={(result) => setDone({ inputs, result })}
-          onStopped={() => setDone(null)}
-        />
+        <div className={clsx(styles.status, done && styles.floating)}>
+          <Run
+            key={inputs}
+            {...work}
+            onResult={(result) => setDone({ inputs, result })}
+            onStopped={() => setDone(null)}
+          />
+        </div>
       )}
       {done && (
         <div className={clsx(styles.result, isStale && styles.stale)} aria-busy={isStale}>
