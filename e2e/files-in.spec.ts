@@ -13,7 +13,16 @@ test("a table of observations is mapped, imported without its bad rows, and adds
   await createStudy(page, "Classroom observation", "Fractions");
   const table = upload(
     "lesson.csv",
-    "Autumn term\n\nStudent;Observer;Date;Time (s);Affect;Behavior\n007;BB;14.03.2024;20,5;FLO;ON TASK\nPlanted Name;BB;14.03.2024;40;CON;$\n012;BB;14.03.2024;soon;FLO;$\n012;BB;14.03.2024;80;?;wandering\n",
+    [
+      "Autumn term",
+      "",
+      "Student;Observer;Date;Time (s);Affect;Behavior",
+      "007;BB;14.03.2024;20,5;FLO;ON TASK",
+      "Planted Name;BB;14.03.2024;40;CON;$",
+      "012;BB;14.03.2024;soon;FLO;$",
+      "012;BB;14.03.2024;80;?;wandering",
+      "",
+    ].join("\n"),
   );
   await reviewImport(page, table);
   await expect(page.getByText("Line 6: “soon” is not a number.")).toBeVisible();

@@ -22,7 +22,9 @@ import styles from "./game.module.css";
 const SCRIPTS = {
   welcome: {
     title: "Who has more dots?",
-    script: `“This is ${CHARACTERS.left.name}, and this is ${CHARACTERS.right.name}. They will show you their dots, too quickly to count. When the dots go away, tap who had more.”`,
+    script:
+      `“This is ${CHARACTERS.left.name}, and this is ${CHARACTERS.right.name}. ` +
+      "They will show you their dots, too quickly to count. When the dots go away, tap who had more.”",
   },
   practised: {
     title: "Now for the real game",

@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { naturalKey } from "../../study/ids";
-import { unsavedRecordingKind } from "../../study/records/recording";
 import type { NamedClip } from "../../study/video/trial-rows";
 import { Button, LinkButton } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
@@ -11,7 +10,7 @@ import { ErrorNotice } from "../../ui/notice";
 import { Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted, timecode } from "../../ui/wording";
-import { useRecords } from "../common/session";
+import { useUnsavedRecordings } from "../common/exchange/backup-state";
 import { ByHandDialog } from "./by-hand-dialog";
 import { clipTitle } from "./clip-wording";
 import { LookitButton } from "./lookit-dialog";
@@ -73,7 +72,7 @@ function WaitingList({ clips }: { clips: NamedClip[] }): ReactNode {
   const chosen = found.filter(({ fingerprint }) => ticked.has(fingerprint));
   const isAllChosen = chosen.length === found.length && found.length > 0;
   const [isAsking, setAsking] = useState(false);
-  const unsaved = new Set(useRecords(unsavedRecordingKind).map(({ body }) => body.clip));
+  const unsaved = new Set(useUnsavedRecordings().map(({ clip }) => clip));
   const onlyCopies = chosen.filter(({ fingerprint }) => unsaved.has(fingerprint)).length;
   const removeChosen = async (): Promise<void> => {
     await place(authorship, { rows: [], removed: chosen.map(({ fingerprint }) => [fingerprint, "Removed"]) });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { blankLabel } from "../records/label";
 import { newParticipant } from "../records/participant";
 import { newTrial } from "../records/trial";
 import { unassistable } from "./assistance";
@@ -45,21 +46,7 @@ test("the most doubtful trials come first, and a ruled-out suggestion neither mo
 });
 
 test("a label that was marked as assisted stays so, whatever another tab saves", () => {
-  const label = {
-    coder: "a",
-    trial: "t",
-    participant: "p",
-    pass: "muted",
-    codebookVersion: 1,
-    stage: "draft",
-    marks: {},
-    level: null,
-    events: [],
-    transcript: [],
-    note: "",
-    flagged: false,
-    assisted: false,
-  };
+  const label = { ...blankLabel("a", { id: "t", participant: "p" }, "muted", 1), stage: "draft" };
   const work = { labels: { muted: { ...label, assisted: true }, unmuted: null } };
   expect(relabel(label, work, false).body).toMatchObject({ assisted: true });
 });
