@@ -45,6 +45,22 @@ function dropLeadingFrames() {
   };
 }
 
+/** As in Firefox: a playing video's picture has no timestamp, and the frame that is announced is the next one. */
+function announceEarly() {
+  if (!isSecureContext) return;
+  globalThis.VideoFrame = new Proxy(VideoFrame, {
+    construct: (Frame, [source, init]) =>
+      new Frame(source, source instanceof HTMLVideoElement ? { timestamp: 0 } : init),
+  });
+  // oxlint-disable-next-line typescript/unbound-method -- it is called on the element below
+  const request = HTMLVideoElement.prototype.requestVideoFrameCallback;
+  HTMLVideoElement.prototype.requestVideoFrameCallback = function (callback) {
+    return request.call(this, (now, frame) =>
+      callback(now, { ...frame, mediaTime: frame.mediaTime + 1.001 / 30 }),
+    );
+  };
+}
+
 const AWKWARD: Record<string, NumberedOptions> = {
   "a live recording with uneven frames that starts at 0.066 s": {
     frames: 70,
@@ -118,39 +134,43 @@ test("a trial cut from open-GOP H.264 plays through @video", async ({ page }) =>
   await expectFrame(72);
 });
 
-test("a key pressed while playing at 29.97 fps marks the frame on screen, at double speed too @video", async ({
-  page,
-}) => {
-  const { tools, passFrame } = await openTrial(page, { frames: 600 });
-  const atKeys = await tools.evaluateHandle(({ numberOnScreen }) => {
-    const numbers: number[] = [];
-    const note = ({ key }: KeyboardEvent) => key.length === 1 && numbers.push(numberOnScreen());
-    addEventListener("keydown", note);
-    return numbers;
-  });
-  let frame = 0;
-  for (const [rate, cue] of [
-    ["1", "d"],
-    ["1", "r"],
-    ["2", "c"],
-    ["2", "f"],
-    ["2", "h"],
-  ] as const) {
-    await page.getByLabel("Speed").selectOption(rate);
-    for (const key of ["[", "]", cue]) {
-      await passFrame(frame + 2);
-      await page.keyboard.press(key);
-      frame = await atKeys.evaluate((numbers) => numbers.at(-1)!);
+for (const isStamped of [true, false]) {
+  const where = isStamped ? "" : ", where pictures carry no time";
+  test(`a key pressed while playing at 29.97 fps marks the frame on screen, at double speed too${where} @video`, async ({
+    page,
+  }) => {
+    if (!isStamped) await page.addInitScript(announceEarly);
+    const { tools, passFrame } = await openTrial(page, { frames: 600 });
+    const atKeys = await tools.evaluateHandle(({ numberOnScreen }) => {
+      const numbers: number[] = [];
+      const note = ({ key }: KeyboardEvent) => key.length === 1 && numbers.push(numberOnScreen());
+      addEventListener("keydown", note);
+      return numbers;
+    });
+    let frame = 0;
+    for (const [rate, cue] of [
+      ["1", "d"],
+      ["1", "r"],
+      ["2", "c"],
+      ["2", "f"],
+      ["2", "h"],
+    ] as const) {
+      await page.getByLabel("Speed").selectOption(rate);
+      for (const key of ["[", "]", cue]) {
+        await passFrame(frame + 2);
+        await page.keyboard.press(key);
+        frame = await atKeys.evaluate((numbers) => numbers.at(-1)!);
+      }
     }
-  }
-  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
-  const numbers = await atKeys.jsonValue();
-  const { events } = (await storedLabels(page)).labels[0]!;
-  const marked = events.map(({ onsetMs, offsetMs }) =>
-    [onsetMs, offsetMs].map((ms) => Math.round(ms / FRAME_MS)),
-  );
-  expect(marked).toEqual([0, 3, 6, 9, 12].map((index) => [numbers[index], numbers[index + 1]! + 1]));
-});
+    await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+    const numbers = await atKeys.jsonValue();
+    const { events } = (await storedLabels(page)).labels[0]!;
+    const marked = events.map(({ onsetMs, offsetMs }) =>
+      [onsetMs, offsetMs].map((ms) => Math.round(ms / FRAME_MS)),
+    );
+    expect(marked).toEqual([0, 3, 6, 9, 12].map((index) => [numbers[index], numbers[index + 1]! + 1]));
+  });
+}
 
 test("a held cue is closed at the end of the clip, and its edges can be moved @video", async ({ page }) => {
   const { expectFrame } = await openTrial(page, { frames: 40, frameMs: 40 });

@@ -1,8 +1,9 @@
 import videojs from "video.js/core.es.js";
-import { frameIndexStartingAt, type Reel } from "./reel";
+import { FrameFollower, type FrameTaker } from "./frame-follower";
+import { frameIndexAt, frameIndexStartingAt, type Reel } from "./reel";
 import type { Movie } from "./remux";
 
-/** A frame's timestamp is trusted where it is this close to the one that the browser announced. */
+/** On a busy page, the element's picture can be this far ahead of the frame that the browser announced. */
 const CALLBACK_LAG_MS = 250;
 
 export interface Showing {
@@ -10,8 +11,7 @@ export interface Showing {
   movie: Movie;
   /** A time of the clip. */
   fromMs: number;
-  /** Each frame as it comes, with its place in the reel. Whoever takes it closes it. */
-  onFrame: (picture: VideoFrame, index: number) => void;
+  onFrame: FrameTaker;
   signal: AbortSignal;
 }
 
@@ -22,6 +22,12 @@ export class Projector {
   readonly #player: ReturnType<typeof videojs>;
   #loaded: { movie: Movie; url: string } | null = null;
   #isShowing = false;
+  /**
+   * The element's picture need not be the frame that was announced: Firefox announces one up to a screen refresh early,
+   * and on a busy page any browser has moved on. So a picture is used only if it carries its own time, as Chrome's do.
+   * Once one has not, the element keeps the time and plays the sound, and the announced frames are decoded apart.
+   */
+  #stampsPictures = true;
 
   /** `onAsked` hears of a play or pause that came from outside the page, such as from a media key. */
   constructor(parent: HTMLElement, onAsked: (wish: "play" | "pause") => void) {
@@ -43,7 +49,7 @@ export class Projector {
 
   /** Plays to the end of the reel, or until the signal stops it. */
   async show(showing: Showing): Promise<void> {
-    const { movie, fromMs, signal } = showing;
+    const { reel, movie, fromMs, onFrame, signal } = showing;
     if (this.#loaded?.movie !== movie) this.#load(movie);
     if (this.#video.readyState === 0 || this.#video.currentSrc !== this.#loaded?.url) {
       await this.#event("loadedmetadata", signal);
@@ -60,14 +66,22 @@ export class Projector {
     };
     signal.throwIfAborted();
     signal.addEventListener("abort", stop, { signal: over.signal });
-    this.#isShowing = true;
-    this.#relayFrames(showing, over.signal);
-    try {
+    const failure = Promise.withResolvers<never>();
+    let follower: FrameFollower | undefined;
+    const followerFrom = (index: number): FrameFollower => {
+      follower ??= new FrameFollower(reel, index, onFrame, over.signal, failure.reject);
+      return follower;
+    };
+    const play = async (): Promise<void> => {
+      if (!this.#stampsPictures) await followerFrom(frameIndexAt(reel, fromMs)).ready;
+      signal.throwIfAborted();
+      this.#isShowing = true;
+      this.#relayFrames(showing, (index) => followerFrom(index).reach(index), over.signal);
       const ended = Promise.race([this.#event("ended", over.signal), this.#passedEnd(showing, over.signal)]);
       await Promise.all([this.#video.play(), ended]);
-    } finally {
-      stop();
-    }
+      await follower?.finish();
+    };
+    await Promise.race([play(), failure.promise]).finally(stop);
   }
 
   setRate(rate: number): void {
@@ -99,22 +113,34 @@ export class Projector {
     this.#player.src({ src: this.#loaded.url, type: movie.blob.type });
   }
 
-  #relayFrames({ reel, movie, onFrame }: Showing, signal: AbortSignal): void {
+  /** `onUnstamped` hears of each announced frame whose picture cannot be had from the element. */
+  #relayFrames(showing: Showing, onUnstamped: (index: number) => void, signal: AbortSignal): void {
     const relay: VideoFrameRequestCallback = (_, { mediaTime }) => {
       if (signal.aborted) return;
       this.#video.requestVideoFrameCallback(relay);
       if (this.#video.readyState < HTMLMediaElement.HAVE_CURRENT_DATA) return;
-      // On a busy page the element has moved on since the announcement. Chrome stamps the picture itself.
-      const picture = new VideoFrame(this.#video);
-      const stampedMs = picture.timestamp / 1000;
-      const isStamped = stampedMs > 0 && Math.abs(stampedMs - mediaTime * 1000) < CALLBACK_LAG_MS;
-      const stamped = isStamped ? frameIndexStartingAt(reel, movie.zeroMs + stampedMs) : null;
-      const index = stamped ?? frameIndexStartingAt(reel, movie.zeroMs + mediaTime * 1000);
-      const isPastEnd = isStamped && movie.zeroMs + stampedMs >= reel.nextStartMs - 1;
-      if (index === null || isPastEnd) picture.close();
-      else onFrame(picture, index);
+      const announced = frameIndexStartingAt(showing.reel, showing.movie.zeroMs + mediaTime * 1000);
+      if (announced === null) return;
+      this.#stampsPictures &&= this.#relayPicture(showing, mediaTime * 1000);
+      // During a seek, the announcement may be of a frame from before it.
+      if (!this.#stampsPictures && !this.#video.seeking) onUnstamped(announced);
     };
     this.#video.requestVideoFrameCallback(relay);
+  }
+
+  /** False if the element's picture does not say which frame it is. */
+  #relayPicture({ reel, movie, onFrame }: Showing, announcedMs: number): boolean {
+    const picture = new VideoFrame(this.#video);
+    const stampedMs = picture.timestamp / 1000;
+    const isBlank = stampedMs === 0 && announcedMs > 0;
+    const index = isBlank ? null : frameIndexStartingAt(reel, movie.zeroMs + stampedMs);
+    if (index !== null) {
+      onFrame(picture, index);
+      return true;
+    }
+    picture.close();
+    const isPastEnd = movie.zeroMs + stampedMs >= reel.nextStartMs - 1;
+    return isPastEnd && stampedMs - announcedMs < CALLBACK_LAG_MS;
   }
 
   /** A movie can hold a few frames beyond its reel, which others need for decoding. */
