@@ -1,7 +1,7 @@
 import { range } from "d3-array";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { logChanges } from "../study/classroom/log-import";
-import { loginMatcher } from "../study/classroom/login-matching";
+import { loginMatcher, matchLog } from "../study/classroom/login-matching";
 import { newParticipant } from "../study/records/participant";
 import { readDetector, writeDetector } from "./detector-file";
 import { guessFeatureColumns, readFeatureTable } from "./feature-table";
@@ -94,6 +94,55 @@ test("logins match by any spelling, and a word that fits two students matches ne
     undefined,
     undefined,
   ]);
+});
+
+describe("a login with a study code in each of two classes", () => {
+  const HOUR_S = 3600;
+  const moment = (hour) => ({
+    wallMs: (1_720_000_000 + hour * HOUR_S) * 1000,
+    monotonicMs: hour,
+    utcOffsetMinutes: 0,
+  });
+  const lesson = (classId, from, to) => ({
+    classId,
+    started: moment(from),
+    ended: moment(to),
+    clockChecks: [],
+  });
+  const timetable = {
+    lessons: [lesson("maths", 0, 1), lesson("art", 4, 5), lesson("maths", 24, 25), lesson("art", 24, 25)],
+    seats: [
+      { classId: "maths", participant: "a" },
+      { classId: "art", participant: "b" },
+    ],
+  };
+  /** For each participant, the hours of the events that are stored. */
+  async function stored({ consent = "private", identity = { name: "", login: "S1" } } = {}) {
+    const rows = [4.5, 0.5, 1.25, 3.5, 12, 24.5].map((hour) => `s1,${1_720_000_000 + hour * HOUR_S},${hour}`);
+    const log = await logOf(["login,time,hour", ...rows].join("\n"));
+    const participants = [newParticipant("A"), { ...newParticipant("B"), consent }];
+    const identities = participants.map(({ id }) => ({ participant: id, ...identity }));
+    const [source, ...own] = logChanges(log, matchLog(log, { participants, identities }, timetable), []);
+    expect(source.body).toMatchObject({ rows: 6, ids: 1, matchedIds: 1 });
+    return own.map(({ body }) => [body.participant, body.measures[0].values]);
+  }
+
+  test("gives each event to the code whose lesson is nearest, and to neither far from both or during both", async () => {
+    expect(await stored()).toEqual([
+      ["a", [0.5, 1.25]],
+      ["b", [3.5, 4.5]],
+    ]);
+  });
+
+  test("keeps only the other's own lessons where one code has no consent", async () => {
+    expect(await stored({ consent: "none" })).toEqual([["a", [0.5]]]);
+  });
+
+  test("is not a shared name, which may be two children's", async () => {
+    await expect(stored({ identity: { name: "s1", login: "" } })).rejects.toThrow(
+      "No id in the log is matched",
+    );
+  });
 });
 
 test("a log's records hold no login, no event without consent, and no column that names a student", async () => {

@@ -6,8 +6,8 @@ import type { Table } from "../../formats/table";
 import type { KnownPeople } from "../../store/people";
 import { derivedCode } from "../../study/child-codes";
 import { DEMO_SEED } from "../../study/classroom/classroom-demo";
-import { type Log, logChanges, type LogMatch } from "../../study/classroom/log-import";
-import { loginMatcher } from "../../study/classroom/login-matching";
+import { type Log, logChanges } from "../../study/classroom/log-import";
+import { loginMatcher, matchLog, type Timetable } from "../../study/classroom/login-matching";
 import { hashText } from "../../study/ids";
 import { nameKey } from "../../study/names";
 import { isPrivateColumn } from "../../study/private-columns";
@@ -20,17 +20,17 @@ import { postureRecordingKind, type PostureStream, postureStreamKind } from "../
 import { recordingOf } from "./posture-recordings";
 import type { StudyInputs } from "./study-inputs";
 
-export function matchLog({ byId }: Log, { participants, identities }: KnownPeople): LogMatch[] {
-  const find = loginMatcher(participants, identities);
-  return [...byId].map(([id, { timesMs }]) => ({ id, rows: timesMs.length, participant: find(id) }));
-}
-
 /** `assigned` gives students for ids that matched nobody. Such an id becomes the login of a student who has none. */
-export function logImport(log: Log, people: KnownPeople, assigned: ReadonlyMap<string, string>): Change[] {
+export function logImport(
+  log: Log,
+  people: KnownPeople,
+  assigned: ReadonlyMap<string, string>,
+  timetable?: Timetable,
+): Change[] {
   const logins: Change[] = [];
-  const matches = matchLog(log, people).map((match) => {
+  const matches = matchLog(log, people, timetable).map((match) => {
     const chosen = people.participants.find(({ id }) => id === assigned.get(match.id));
-    if (!chosen) return match;
+    if (!chosen || match.participant) return match;
     const identity = people.identities.find(({ participant }) => participant === chosen.id);
     if (!identity?.login)
       logins.push(identityKind.put({ participant: chosen.id, name: identity?.name ?? "", login: match.id }));

@@ -16,13 +16,15 @@ import { readPeople } from "../../store/people";
 import { readBodies, readRecord } from "../../store/reads";
 import { DEMO_STUDY } from "../../study/classroom/classroom-demo";
 import type { LogMatch } from "../../study/classroom/log-import";
+import { matchLog, type Timetable } from "../../study/classroom/login-matching";
 import type { Audience } from "../../study/exchange/disclosure";
 import type { KeyPart } from "../../study/record-kind";
 import { type Detector, detectorKind, detectorSettingsKind } from "../../study/records/detector";
 import { lessonKind } from "../../study/records/lesson";
+import { seatKind } from "../../study/records/seat";
 import { logSourceKind } from "../../study/records/software-log";
 import type { Study } from "../../study/records/study";
-import { demoImport, logImport, matchLog, postureImport, tableImport } from "./imports";
+import { demoImport, logImport, postureImport, tableImport } from "./imports";
 import { type Overview, overviewOf, type Timeline, timelineOf } from "./overview";
 import { refreshRecordings } from "./posture-recordings";
 import { type Predictions, predictionsOf, predictStreams, tableRows } from "./predictions";
@@ -69,7 +71,11 @@ const api = {
     columns: LogColumns,
     onProgress: OnProgress,
   ): Promise<LogMatch[]> {
-    return matchLog(await readLog(file, columns, onProgress), await readPeople(study));
+    return matchLog(
+      await readLog(file, columns, onProgress),
+      await readPeople(study),
+      await readTimetable(study),
+    );
   },
 
   async importLog(
@@ -83,6 +89,7 @@ const api = {
       await readLog(file, columns, onProgress),
       await readPeople(by.study),
       assigned,
+      await readTimetable(by.study),
     );
     // A log that is here already keeps the offset that it was given.
     const known = (await readBodies(by.study, logSourceKind)).some(
@@ -205,6 +212,10 @@ async function savedDetector(study: string, id: string): Promise<Detector> {
   const saved = await readRecord(study, detectorKind, id);
   if (!saved) throw new Error("That detector has been removed.");
   return saved.body;
+}
+
+async function readTimetable(study: string): Promise<Timetable> {
+  return { lessons: await readBodies(study, lessonKind), seats: await readBodies(study, seatKind) };
 }
 
 /** Where the lessons took place or, with none, where this device is. */

@@ -2,7 +2,7 @@ import { proxy } from "comlink";
 import { sort, sum } from "d3-array";
 import { type ReactNode, useState } from "react";
 import type { LogColumns } from "../../formats/software-log";
-import type { LogMatch } from "../../study/classroom/log-import";
+import { countIds, type LogMatch } from "../../study/classroom/log-import";
 import { Dialog } from "../../ui/dialog";
 import { Select, TextField } from "../../ui/fields";
 import { Columns, Muted, Stack } from "../../ui/layout";
@@ -120,7 +120,8 @@ function Matches({
   return (
     <>
       <Notice tone={matched.length === matches.length ? "success" : "warning"}>
-        {matched.length} of {counted(matches.length, "id")} matched, with {percent(share)} of the events.
+        {countIds(matched)} of {counted(countIds(matches), "id")} matched, with {percent(share)} of the
+        events.
         {refused > 0 && ` The events of ${counted(refused, "student")} without consent will be left out.`}
       </Notice>
       {unmatched.length > 0 && (
@@ -128,6 +129,8 @@ function Matches({
           <Muted>
             These ids fit no login, study code or name. Choose a student for each, or add the logins to the
             roster under Set up.
+            {unmatched.some(({ events }) => events) &&
+              " Where study codes share a login, only the events that no lesson's time settles are listed."}
             {unmatched.length > MOST_LISTED && ` The ${MOST_LISTED} with the most events are listed.`}
           </Muted>
           <Table

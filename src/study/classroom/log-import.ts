@@ -16,6 +16,12 @@ export interface LogMatch {
   id: string;
   rows: number;
   participant: Participant | null;
+  /** Where study codes share the id: the positions, among its events, of those that this match is about. */
+  events?: number[];
+}
+
+export function countIds(matches: readonly LogMatch[]): number {
+  return new Set(matches.map(({ id }) => id)).size;
 }
 
 /** The records of a log. Events of an unmatched id, or of a student without consent, are not among them. */
@@ -31,7 +37,9 @@ export function logChanges(
     ([id]) => id,
   ).map(([participant, own]) => ({
     participant,
-    ...inTimeOrder(own.map(({ id }) => log.byId.get(id)!)),
+    ...inTimeOrder(
+      own.map(({ id, events }) => (events ? picked(log.byId.get(id)!, events) : log.byId.get(id)!)),
+    ),
   }));
   checkNamesNobody(log, students[0]!, identities);
   const id = hashText(students.map((each) => hashText(JSON.stringify(each))).join()).slice(0, 16);
@@ -40,8 +48,8 @@ export function logChanges(
     firstMs: min(students, ({ timesMs }) => timesMs[0])!,
     rows: sum(matches, ({ rows }) => rows),
     matchedRows: sum(kept, ({ rows }) => rows),
-    ids: matches.length,
-    matchedIds: kept.length,
+    ids: countIds(matches),
+    matchedIds: countIds(kept),
     offsetMs: 0,
   };
   return [
@@ -53,17 +61,29 @@ export function logChanges(
 /** Events at the same instant keep the file's order. */
 function inTimeOrder(parts: readonly Events[]): Events {
   const timesMs = parts.flatMap((part) => part.timesMs);
-  const order = range(timesMs.length).sort((a, b) => timesMs[a]! - timesMs[b]!);
-  const ordered = <Value>(values: Value[]): Value[] => order.map((at) => values[at]!);
   const { typeNames, measures } = parts[0]!;
-  return {
-    timesMs: ordered(timesMs),
+  const joined = {
+    timesMs,
     typeNames,
-    types: ordered(parts.flatMap((part) => part.types)),
+    types: parts.flatMap((part) => part.types),
     measures: measures.map(({ name }, at) => ({
       name,
-      values: ordered(parts.flatMap((part) => part.measures[at]!.values)),
+      values: parts.flatMap((part) => part.measures[at]!.values),
     })),
+  };
+  return picked(
+    joined,
+    range(timesMs.length).sort((a, b) => timesMs[a]! - timesMs[b]!),
+  );
+}
+
+function picked({ timesMs, typeNames, types, measures }: Events, positions: readonly number[]): Events {
+  const pick = <Value>(values: Value[]): Value[] => positions.map((at) => values[at]!);
+  return {
+    timesMs: pick(timesMs),
+    typeNames,
+    types: pick(types),
+    measures: measures.map(({ name, values }) => ({ name, values: pick(values) })),
   };
 }
 
