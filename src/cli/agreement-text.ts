@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Agreement } from "../stats/agreement";
 import { coderPairs } from "../stats/coder-pairs";
 import { type Estimate, formatDecimal, formatEstimate } from "../stats/estimate";
@@ -45,8 +46,8 @@ export function ratingsText(
   ratings: Ratings,
   { coders, categories }: { coders: string[]; categories: string[] },
 ): string {
-  const sizes = ratings.rows.map((row) => given(row).length);
-  const count = (least: number): number => sizes.filter((size) => size >= least).length;
+  const count = (least: number): number =>
+    sum(ratings.rows, (row, at) => (given(row).length >= least ? (ratings.weights?.[at] ?? 1) : 0));
   const statistics = Object.entries(overall).map(([key, result]): [string, Estimate] => [
     TITLES[key as keyof typeof TITLES],
     result,
@@ -55,7 +56,7 @@ export function ratingsText(
   const pair = coders.length === 2 && categories.length <= MOST_COLUMNS ? coderPairs(ratings)[0] : undefined;
   return [
     `Coders: ${printable(coders.join(", "))}\n` +
-      `Units: ${sizes.length}; with two ratings or more: ${count(2)}; rated by every coder: ${count(coders.length)}`,
+      `Units: ${count(0)}; with two ratings or more: ${count(2)}; rated by every coder: ${count(coders.length)}`,
     estimates(["Statistic", "Value"], statistics),
     estimates(["Category", "Kappa"], kappas),
     pair &&

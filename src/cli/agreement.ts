@@ -3,11 +3,12 @@ import { range } from "d3-array";
 import type { TimeUnit } from "../formats/annotation-columns";
 import { splitList } from "../formats/rating-scale";
 import { type RatingsOptions, readRatings, REPEAT_RULES } from "../formats/ratings-table";
-import type { Table } from "../formats/table";
+import { type LongTable, type Table, unpacked } from "../formats/table";
 import { timedCodes } from "../formats/timed-codes";
 import { holdsTimedEvents, readTimedEvents } from "../formats/timed-events";
 import { agreement, plainAgreement } from "../stats/agreement";
 import { valueOrNull } from "../stats/estimate";
+import { patternsOf } from "../stats/ratings";
 import { DEFAULT_TIMING, eventAgreement } from "../stats/timed-agreement";
 import { timedReport } from "../stats/variable-report";
 import { ratingsText, type TimedRow, timedText } from "./agreement-text";
@@ -50,9 +51,9 @@ export function addAgreement(program: Command): void {
     .option("--sheet <name>", "the sheet of a workbook")
     .option("--json", "print JSON")
     .action(async (file: string, flags: Flags) => {
-      const table = await inputTable(file, flags);
+      const table = await inputTable(file, { ...flags, anyLength: true });
       const { json, text, notes } = holdsTimedEvents(table.header)
-        ? ofEvents(table, flags)
+        ? ofEvents(unpacked(table), flags)
         : ofRatings(table, flags);
       printNotes(notes);
       console.log(flags.json ? JSON.stringify(json) : text());
@@ -65,7 +66,7 @@ interface Output {
   notes: string[];
 }
 
-function ofRatings(table: Table, flags: Flags): Output {
+function ofRatings(table: LongTable, flags: Flags): Output {
   const { coders, variables, notes } = readRatings(table, flags);
   const [variable] = variables;
   if (!variable || variables.length > 1) {
@@ -73,7 +74,12 @@ function ofRatings(table: Table, flags: Flags): Output {
       `The table has several kinds of rating. Choose one with --only: ${variables.map(({ name }) => name).join(", ")}.`,
     );
   }
-  const ratings = { categories: variable.categories.length, coders: coders.length, rows: variable.rows };
+  const { counts, ...patterns } = patternsOf({
+    categories: variable.categories.length,
+    coders: coders.length,
+    rows: variable.rows,
+  });
+  const ratings = { ...patterns, weights: [...counts] };
   const statistics = agreement(ratings, flags.ordinal ? "ordinal" : "nominal");
   const text = (): string => ratingsText(statistics, ratings, { coders, categories: variable.categories });
   return { json: plainAgreement(statistics), text, notes };

@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { type ColumnRole, guessRoles, type TimeUnit } from "../formats/annotation-columns";
-import { readAnnotationTable } from "../formats/annotation-table";
-import { findColumn } from "../formats/columns";
+import { type AnnotationStream, streamAnnotationTable } from "../formats/annotation-table";
+import { columnsWith, findColumn } from "../formats/columns";
+import { checkCodeCount } from "../formats/limits";
 import { recognise } from "../formats/recognise";
-import { type AnnotationFile, describeRemark, type Remark } from "../study/exchange/annotation";
+import { describeRemark, type Remark } from "../study/exchange/annotation";
 import { inputFile, printNotes, sheetNotes } from "./input-file";
 
 export interface ReadingOptions {
@@ -40,8 +41,8 @@ export function checkRemarks(
 /** `isWide`: it is a table with several columns of codes. */
 export async function readAnnotations(
   path: string,
-  options: ReadingOptions,
-): Promise<AnnotationFile & { isWide?: boolean }> {
+  options: ReadingOptions & { anyLength?: boolean },
+): Promise<AnnotationStream & { isWide?: boolean }> {
   const read = await recognise(await inputFile(path), basename(path), options);
   if (read.kind === "annotations") return read.file;
   if (read.kind === "schemes") throw new Error("The file is a HART scheme, which holds codes but no events.");
@@ -51,7 +52,8 @@ export async function readAnnotations(
   const { table, source } = read;
   const notes = sheetNotes(table.sheets, options.sheet);
   const roles = withCodeColumns(guessRoles(table), table.header, options.codes);
-  const file = readAnnotationTable(
+  if (!options.anyLength) checkCodeCount(table.rows.length * columnsWith(roles, "code").length);
+  const file = streamAnnotationTable(
     table,
     { roles, unit: options.timeUnit ?? null, splitCodes: options.splitCodes ?? false },
     source,

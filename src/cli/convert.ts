@@ -20,27 +20,44 @@ export function addConvert(program: Command): void {
     .option("--split-codes", "read “a; b” in a table's cell as two codes")
     .option("--json", "print JSON")
     .action(async (path: string, options: Options) => {
-      const { annotations, problems, warnings, isWide } = await readAnnotations(path, options);
+      const { annotations, problems, warnings, isWide } = await readAnnotations(path, {
+        ...options,
+        anyLength: true,
+      });
       checkRemarks(problems, warnings, options);
-      // An empty cell of a wide table is no event.
-      const events = annotations.filter(({ code }) => !isWide || code !== "");
-      await pipeline(options.json ? jsonParts(events) : csvParts(events), process.stdout).catch(unlessClosed);
+      const parts = eventParts(annotations, isWide);
+      await pipeline(options.json ? jsonParts(parts) : csvParts(parts), process.stdout).catch(unlessClosed);
     });
 }
 
-function* csvParts(events: readonly Annotation[]): Generator<string> {
-  yield csvLines([HEADER]);
-  for (let at = 0; at < events.length; at += ROWS_A_PART)
-    yield csvLines(events.slice(at, at + ROWS_A_PART).map(cellsOf));
+function* eventParts(annotations: Iterable<Annotation>, isWide = false): Generator<Cell[][]> {
+  let part: Cell[][] = [];
+  for (const each of annotations) {
+    // An empty cell of a wide table is no event.
+    if ((isWide && each.code === "") || part.push(cellsOf(each)) < ROWS_A_PART) continue;
+    yield part;
+    part = [];
+  }
+  if (part.length > 0) yield part;
 }
 
-function* jsonParts(events: readonly Annotation[]): Generator<string> {
-  const asObject = (event: Annotation): object =>
-    Object.fromEntries(cellsOf(event).map((cell, column) => [HEADER[column], cell]));
-  yield "[";
-  for (let at = 0; at < events.length; at += ROWS_A_PART)
-    yield (at > 0 ? "," : "") + JSON.stringify(events.slice(at, at + ROWS_A_PART).map(asObject)).slice(1, -1);
-  yield "]\n";
+function* csvParts(parts: Iterable<Cell[][]>): Generator<string> {
+  yield csvLines([HEADER]);
+  for (const part of parts) yield csvLines(part);
+}
+
+function* jsonParts(parts: Iterable<Cell[][]>): Generator<string> {
+  const asObject = (cells: Cell[]): object => {
+    const event: Record<string, Cell> = {};
+    HEADER.forEach((key, column) => (event[key] = cells[column]!));
+    return event;
+  };
+  let before = "[";
+  for (const part of parts) {
+    yield before + JSON.stringify(part.map(asObject)).slice(1, -1);
+    before = ",";
+  }
+  yield before === "[" ? "[]\n" : "]\n";
 }
 
 function cellsOf({

@@ -4,6 +4,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { findColumn } from "../formats/columns";
 import { readFeatureTable } from "../formats/feature-table";
 import { splitList } from "../formats/rating-scale";
+import { unpacked } from "../formats/table";
+import { skippedNotes } from "../formats/table-shape";
 import { planComparison } from "../learn/detectors/comparison";
 import { DEFAULT_SEED } from "../learn/detectors/examples";
 import { MODEL_NAMES, type ModelName } from "../learn/detectors/models";
@@ -59,7 +61,7 @@ export function addDetectors(program: Command): void {
     .option("--sheet <name>", "the sheet of a workbook")
     .option("--json", "print JSON")
     .action(async (file: string, flags: Flags) => {
-      const table = await inputTable(file, flags);
+      const table = unpacked(await inputTable(file, flags));
       const column = (name: string | undefined): number => {
         if (name === undefined) return -1;
         const found = table.header.includes(name)
@@ -82,7 +84,7 @@ export function addDetectors(program: Command): void {
         seed: flags.seed,
       });
       const leftOut = plan.leftOut.map(({ state, reason }) => `${state} is left out: it has ${reason}.`);
-      printNotes([...notes, ...leftOut]);
+      printNotes([...skippedNotes(table), ...notes, ...leftOut]);
       // Opened first, so that a path that cannot be written is refused before the long part, and no file is replaced.
       const scoresFile = flags.scores ? await open(flags.scores, "wx") : null;
       const results = await runOnThreads(plan, availableParallelism());

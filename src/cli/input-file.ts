@@ -1,6 +1,6 @@
 import { openAsBlob } from "node:fs";
 import { stat } from "node:fs/promises";
-import { readTable, type Table } from "../formats/table";
+import { type LongTable, readLongTable } from "../formats/table";
 import { printable } from "./text-table";
 
 /** A command's input, read as it is needed. */
@@ -21,8 +21,11 @@ export function sheetNotes([read, ...others]: readonly string[], wanted: string 
 }
 
 /** A command's table. It says on standard error which sheet of several it read. */
-export async function inputTable(path: string, { sheet }: { sheet?: string }): Promise<Table> {
-  const table = await readTable(await inputFile(path), { sheet });
+export async function inputTable(
+  path: string,
+  { sheet, anyLength }: { sheet?: string; anyLength?: boolean },
+): Promise<LongTable> {
+  const table = await readLongTable(await inputFile(path), { sheet, anyLength });
   printNotes(sheetNotes(table.sheets, sheet));
   return table;
 }

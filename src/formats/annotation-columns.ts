@@ -1,8 +1,10 @@
 import { OUTCOME, TRANSCRIPT } from "../study/exchange/annotation";
 import { UNCERTAINTY_CODEBOOK } from "../study/video/codebook-preset";
 import { columnKey, findColumn } from "./columns";
+import { isSpreadsheetError } from "./error-cells";
 import { isMissing } from "./numbers";
-import type { Table } from "./table";
+import { firstRows } from "./packed-rows";
+import type { LongTable } from "./table";
 
 /**
  * What a column holds. There may be several `code` columns: each is a dimension of its own (a wide table), unless a
@@ -123,7 +125,7 @@ export function findRoles(header: readonly string[]): ColumnRole[] {
 
 /** A role for each column, from its name and values. `ownNames` are the study's dimensions or cues. */
 export function guessRoles(
-  table: Pick<Table, "header" | "rows">,
+  table: Pick<LongTable, "header" | "rows">,
   ownNames: readonly string[] = [],
 ): ColumnRole[] {
   const { header } = table;
@@ -135,12 +137,14 @@ export function guessRoles(
     [...CODE_NAMES, ...ownNames].flatMap((name) => [columnKey(name), columnKey(`${name} unmuted`)]),
   );
   const usual = new Set(Object.values(USUAL_NAMES).flat().map(columnKey));
-  const sample = table.rows.slice(0, SAMPLE_ROWS);
+  const sample = firstRows(table.rows, SAMPLE_ROWS);
   const candidates = header.flatMap((name, column) => {
     const key = columnKey(name);
     if (roles[column] === "dimension" || known.has(key)) return { column, isKnown: true, isMarks: false };
     if (key === "" || usual.has(key) || NOT_CODES.test(key)) return [];
-    const filled = sample.map((row) => row.cells[column] ?? "").filter((cell) => !isMissing(cell));
+    const filled = sample
+      .map((row) => row.cells[column] ?? "")
+      .filter((cell) => !isMissing(cell) && !isSpreadsheetError(cell));
     return { column, isKnown: false, isMarks: filled.length > 0 && filled.every((cell) => MARK.test(cell)) };
   });
   // With no familiar name to go by, the other columns are codes, unless the table could be a roster.

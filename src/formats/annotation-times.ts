@@ -1,9 +1,9 @@
-import { max } from "d3-array";
 import { type ColumnRole, type TimeUnit, unitInName } from "./annotation-columns";
-import { columnCells } from "./columns";
 import { dateReader, type DateTime, looksLikeDate } from "./dates";
 import { isMissing, numberReader, timeReader } from "./numbers";
-import type { Row, Table } from "./table";
+import { columnTexts, firstRows } from "./packed-rows";
+import { statedTimeUnit } from "./subheader";
+import type { LongTable, Row } from "./table";
 
 export interface RowTimes {
   onsetMs: number | null;
@@ -20,37 +20,36 @@ const LONGEST_RECORDING_S = 4 * 3600;
 
 /** Reads the times of a table's rows. `chosenUnit` is that of columns whose name gives none. */
 export function rowTimesReader(
-  table: Pick<Table, "header" | "rows">,
+  table: Pick<LongTable, "header" | "units" | "rows">,
   roles: readonly ColumnRole[],
   chosenUnit: TimeUnit | null,
 ): { read: (row: Row) => RowTimes; notes: string[] } {
+  const top = firstRows(table.rows, 50);
   const [onset, offset, duration, length] = (["onset", "offset", "duration", "length"] as const).map(
-    (role) => {
+    (role): TimeColumn => {
       const column = roles.indexOf(role);
-      const cells = column < 0 ? [] : columnCells(table, column);
-      return {
-        column,
-        cells,
-        name: table.header[column] ?? "",
-        isDates: cells.slice(0, 50).some(looksLikeDate),
-      };
+      const name = table.header[column] ?? "";
+      const isDates = top.some(({ cells }) => looksLikeDate(cells[column] ?? ""));
+      const unit = isDates ? null : statedTimeUnit(table, column, unitInName(name));
+      return { column, cells: columnTexts(table, column), name, unit, isDates };
     },
   ) as [TimeColumn, TimeColumn, TimeColumn, TimeColumn];
   const counted = [onset, offset, duration].filter(({ column, isDates }) => column >= 0 && !isDates);
   // One column may show which mark is the decimal one for the others.
-  const numbers = ([] as string[]).concat(...counted.map(({ cells }) => cells));
-  const namedUnit = counted.map(({ name }) => unitInName(name)).find(Boolean);
+  const numbers = columnTexts(table, ...counted.map(({ column }) => column));
+  const namedUnit = counted.map(({ unit }) => unit).find(Boolean);
   const assumedUnit = chosenUnit || namedUnit ? null : unitFromValues(counted);
 
   const readerOf = ({
     column,
     cells,
-    name,
+    unit,
     isDates,
   }: TimeColumn): ((row: Row) => DateTime | number | null) => {
     if (column < 0) return () => null;
-    const unit = unitInName(name) ?? namedUnit ?? chosenUnit ?? assumedUnit ?? "s";
-    const read = isDates ? dateReader(cells) : timeReader(numbers, unit);
+    const read = isDates
+      ? dateReader(cells)
+      : timeReader(numbers, unit ?? namedUnit ?? chosenUnit ?? assumedUnit ?? "s");
     return ({ cells: row }) => (isMissing(row[column] ?? "") ? null : read(row[column] ?? ""));
   };
   const [readOnset, readOffset, readDuration] = [readerOf(onset), readerOf(offset), readerOf(duration)];
@@ -82,26 +81,32 @@ export function rowTimesReader(
 
 interface TimeColumn {
   column: number;
-  cells: string[];
+  cells: Iterable<string>;
   name: string;
+  /** As its name or a row of units states it. */
+  unit: TimeUnit | null;
   isDates: boolean;
 }
 
 function unitFromValues(columns: TimeColumn[]): TimeUnit | null {
-  const values = columns.flatMap(({ cells }) => {
+  let [hasValues, isLong, isWhole] = [false, false, true];
+  for (const { cells } of columns) {
     const readNumber = numberReader(cells);
-    return cells.flatMap((cell) => {
+    for (const cell of cells) {
+      // A clock time needs no unit, nor does a number with its own.
+      if (/:|s$/i.test(cell)) continue;
       try {
-        return readNumber(cell) ?? [];
+        const value = readNumber(cell);
+        if (value === null) continue;
+        hasValues = true;
+        isLong ||= value > LONGEST_RECORDING_S;
+        isWhole &&= Number.isInteger(value);
       } catch {
-        // A clock time needs no unit, and a bad cell is reported with its row.
-        return [];
+        // A bad cell is reported with its row.
       }
-    });
-  });
-  if (values.length === 0) return null;
-  const isLong = (max(values) ?? 0) > LONGEST_RECORDING_S;
-  const isWhole = values.every(Number.isInteger);
+    }
+  }
+  if (!hasValues) return null;
   if (isLong === isWhole) return isWhole ? "ms" : "s";
   const name = columns[0]?.name ?? "";
   throw new Error(

@@ -1,10 +1,12 @@
 import { sum } from "d3-array";
 import { type AnnotationFile, newAnnotationFile } from "../study/exchange/annotation";
 import { addBorisEvents, addBorisSpan, type BorisEvent, fileNameOf } from "./boris-events";
-import { columnCells, columnKey, findColumn } from "./columns";
+import { columnKey, findColumn } from "./columns";
+import { ErrorCells } from "./error-cells";
+import { checkCodeCount } from "./limits";
 import { type NumberReader, timeReader } from "./numbers";
-import type { Row } from "./table";
-import type { ShapedTable } from "./table-shape";
+import { columnTexts } from "./packed-rows";
+import type { LongTable, Row } from "./table";
 
 const STATUS = ["Status", "Behavior type"];
 /** An aggregated export ends in these columns. Before them come as many as the project has variables. */
@@ -40,8 +42,9 @@ export function aggregatedHeaderFor(cells: readonly string[]): string[] | null {
 }
 
 /** Reads a tabular export (a row for each start and stop) or an aggregated one (a row for each event). */
-export function readBorisExport(table: ShapedTable, fileSource: string): AnnotationFile {
+export function readBorisExport(table: LongTable, fileSource: string): AnnotationFile {
   const { header, rows, skipped } = table;
+  checkCodeCount(rows.length);
   const isTabular = findColumn(header, ["Start (s)"]) < 0;
   const file = newAnnotationFile(isTabular ? "BORIS tabular export" : "BORIS aggregated export");
   const text = (...names: string[]): ((row: Row) => string) => {
@@ -50,7 +53,7 @@ export function readBorisExport(table: ShapedTable, fileSource: string): Annotat
   };
   const time = (name: string): ((row: Row) => ReturnType<NumberReader>) => {
     const column = findColumn(header, [name]);
-    const read = timeReader(columnCells(table, column), "s", ".,");
+    const read = timeReader(columnTexts(table, column), "s", ".,");
     return (row) => read(row.cells[column] ?? "");
   };
   const all = (pattern: RegExp, separator: string): ((row: Row) => string) => {
@@ -69,10 +72,23 @@ export function readBorisExport(table: ShapedTable, fileSource: string): Annotat
   const [start, stop] = [time(isTabular ? "Time" : "Start (s)"), time("Stop (s)")];
   const idAboveHeader = skipped.find(({ cells }) => columnKey(cells[0] ?? "") === "observationid")?.cells[1];
 
+  const facts = [
+    "Observation id",
+    "Subject",
+    "Behavior",
+    "Behavioral category",
+    "Time",
+    "Start (s)",
+    "Stop (s)",
+  ];
+  const errors = new ErrorCells(header, { facts: facts.map((name) => findColumn(header, [name])) });
+
   const events: BorisEvent[] = [];
   for (const row of rows) {
     const { line } = row;
     try {
+      const broken = errors.problemIn(row);
+      if (broken) throw new Error(broken);
       const timeMs = start(row);
       if (timeMs === null || !code(row)) throw new Error("The time or the behaviour is missing.");
       const source = id(row) || idAboveHeader || fileSource;

@@ -17,3 +17,8 @@ export function findColumn(header: readonly string[], names: readonly string[]):
 export function columnCells(table: Pick<Table, "rows">, column: number): string[] {
   return table.rows.map((row) => row.cells[column] ?? "");
 }
+
+/** The positions of the columns that have one of these roles. */
+export function columnsWith<Role>(roles: readonly Role[], ...wanted: NoInfer<Role>[]): number[] {
+  return roles.flatMap((role, column) => (wanted.includes(role) ? column : []));
+}

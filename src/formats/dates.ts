@@ -22,7 +22,7 @@ export function looksLikeDate(text: string): boolean {
 }
 
 /** A reader for one column's dates. The whole column decides whether the day or the month comes first. */
-export function dateReader(column: readonly string[]): (text: string) => DateTime {
+export function dateReader(column: Iterable<string>): (text: string) => DateTime {
   let [dayFirst, monthFirst] = [false, false];
   for (const cell of column) {
     const [, first, , second] = YEAR_LAST.exec(cell.replace(TIME_AT_END, "")) ?? [];

@@ -9,18 +9,25 @@ export interface Row {
   cells: string[];
 }
 
+export interface RowBatch {
+  rows: Row[];
+  /** Of the file, read so far. */
+  share: number;
+}
+
 const DELIMITERS = ["\t", ";", ",", "|"];
+/** Text without these, or spaces beside its separators, has no cell that `tidyCell` would change. */
+const UNTIDY = /[^\t\n !#-&(-~]/;
 const SAMPLE_ROWS = 60;
 /** No real cell is this long: past it, a quotation mark has been left open. */
 const LONGEST_ROW = 8_000_000;
-const MOST_SHARED_CELLS = 4096;
 
-/** The rows of CSV or TSV text that hold anything, a batch at a time, with the share of the file read so far. */
+/** The rows of CSV or TSV text that hold anything, a batch at a time. */
 export async function* delimitedRows(
   file: Blob,
   delimiter?: string,
   chunks = textChunks(file),
-): AsyncGenerator<{ rows: Row[]; share: number }> {
+): AsyncGenerator<RowBatch> {
   let line = 1;
   let rest = "";
   let heldReturn = "";
@@ -38,11 +45,13 @@ export async function* delimitedRows(
     rest = text.slice(parsed.meta.cursor);
     const badRow = parsed.errors.find(({ row = 0 }) => row < parsed.data.length)?.row;
     const rows: Row[] = [];
-    const tidy = sharingTidier();
+    const isTidy = !UNTIDY.test(text) && !hasPadding(text, delimiter);
     const hasQuotes = text.includes('"');
     for (const [index, cells] of parsed.data.entries()) {
       if (index === badRow) throw openQuote(line);
-      const tidied = (hasQuotes ? rejoinSpacedQuotes(cells, delimiter) : cells).map(tidy);
+      const tidied = isTidy
+        ? cells
+        : (hasQuotes ? rejoinSpacedQuotes(cells, delimiter) : cells).map(tidyCell);
       if (tidied.some(Boolean)) rows.push({ line, cells: tidied });
       line += 1;
       if (hasQuotes) for (const cell of cells) if (cell.includes("\n")) line += cell.split("\n").length - 1;
@@ -56,17 +65,12 @@ export function tidyCell(cell: string): string {
   return unescapeFormula((/[^ -~]/.test(cell) ? cell.normalize("NFC").replaceAll("\0", "") : cell).trim());
 }
 
-/** Most cells repeat another. Keeping one copy of each saves memory, and the time to collect it. */
-function sharingTidier(): (cell: string) => string {
-  const known = new Map<string, string>();
-  return (cell) => {
-    let tidied = known.get(cell);
-    if (tidied === undefined) {
-      tidied = tidyCell(cell);
-      if (known.size < MOST_SHARED_CELLS) known.set(cell, tidied);
-    }
-    return tidied;
-  };
+function hasPadding(text: string, delimiter: string): boolean {
+  const edges = [...new Set([delimiter, "\n"])].flatMap((edge) => [` ${edge}`, `${edge} `]);
+  return (
+    /^ | $/.test(text) ||
+    [...edges, ...(delimiter === "\t" ? [] : ["\t"])].some((part) => text.includes(part))
+  );
 }
 
 /** The separator that splits the most rows alike. Papa Parse's own guess is thrown by a title or a decimal comma. */

@@ -1,5 +1,6 @@
 import { group, pairs, range, sort } from "d3-array";
 import { columnCells, findColumn } from "./columns";
+import { checkErrorCells, isSpreadsheetError } from "./error-cells";
 import { instantReader } from "./instants";
 import { clockMs, holdsNumbers, isMissing, numberReader, numberReaders } from "./numbers";
 import { STUDENT_COLUMNS } from "./software-log";
@@ -88,16 +89,18 @@ export function readFeatureTable(table: Cells, columns: FeatureColumns): ReadFea
   if (numeric.length > MOST_FEATURES)
     throw new Error(`The table has ${numeric.length} features, and the limit is ${MOST_FEATURES}.`);
 
+  const chainColumn = findColumn(header, isOwnExport ? ["sequence"] : ["lesson", "session"]);
+  const unavailable = checkErrorCells(table, {
+    facts: [columns.student, columns.time, columns.time < 0 ? -1 : chainColumn],
+    values: [columns.group, ...columns.labels, ...numeric],
+  });
   const values = featureValues(table, numeric);
   const { states, labels } = readLabels(table, columns.labels);
   const students = spelled(table, columns.student);
   const unnamed = students.indexOf(null);
   if (unnamed >= 0) throw new Error(`Line ${rows[unnamed]!.line} names no student.`);
   const groups = spelled(table, columns.group);
-  const chains = spelled(
-    table,
-    isOwnExport ? findColumn(header, ["sequence"]) : findColumn(header, ["lesson", "session"]),
-  );
+  const chains = spelled(table, chainColumn);
   const times = columns.time < 0 ? null : orderValues(table, columns.time);
 
   const order = sort(
@@ -123,7 +126,7 @@ export function readFeatureTable(table: Cells, columns: FeatureColumns): ReadFea
       labels: labels[at]!,
       next: next.get(position) ?? null,
     })),
-    notes: [...note("Columns without numbers", text), ...note("Other states", unchosen)],
+    notes: [...note("Columns without numbers", text), ...note("Other states", unchosen), ...unavailable],
   };
 }
 
@@ -154,6 +157,12 @@ function readLabels(
       columns.map((column) => readCell(header, row, column, readFlag));
     return { states: columns.map((column) => header[column]!), labels: rows.map(flags) };
   }
+  // One stray word among 0 and 1 would otherwise make three states of one.
+  const written = columnCells(table, only!);
+  if (holdsNumbers(written)) {
+    const readNumber = numberReader(written);
+    for (const row of rows) readCell(header, row, only!, (text) => isUncoded(text) || readNumber(text));
+  }
   const cells = spelled(table, only!).map((cell) => (cell === "?" ? null : cell));
   const states = sort(new Set(cells.filter((cell) => cell !== null)));
   if (states.length > MOST_STATES)
@@ -168,7 +177,9 @@ function readLabels(
 
 function holdsFlags({ rows }: Cells, column: number): boolean {
   const isFlag = ({ cells }: Row): boolean => YES.test(cells[column]!) || NO.test(cells[column]!);
-  return rows.every((row) => isFlag(row) || isUncoded(row.cells[column]!)) && rows.some(isFlag);
+  const isNeutral = ({ cells }: Row): boolean =>
+    isUncoded(cells[column]!) || isSpreadsheetError(cells[column]!);
+  return rows.every((row) => isFlag(row) || isNeutral(row)) && rows.some(isFlag);
 }
 
 function readFlag(text: string): number | null {

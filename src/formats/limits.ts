@@ -17,8 +17,21 @@ export function checkSize(bytes: number, limit: Limit): void {
   );
 }
 
-/** What fits in the 4 GB that a browser or Node gives a script. Logs, posture and features are streamed instead. */
-export const MOST_HELD = { rows: 3_000_000, cells: 30_000_000, codes: 4_000_000 };
+/** What fits in the 4 GB that a browser or Node gives a script. Rows that are streamed or left packed do not count. */
+export const MOST_HELD = {
+  rows: 3_000_000,
+  cells: 30_000_000,
+  codes: 4_000_000,
+  sources: 3_000_000,
+  problems: 1_000_000,
+};
+
+export function checkSourceCount(count: number): void {
+  if (count <= MOST_HELD.sources) return;
+  throw new Error(
+    `A table can name at most ${MOST_HELD.sources.toLocaleString("en")} trials or lessons. Split it into smaller files.`,
+  );
+}
 
 export function checkCodeCount(count: number): void {
   if (count <= MOST_HELD.codes) return;

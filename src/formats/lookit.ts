@@ -6,6 +6,7 @@ import type { Participant } from "../study/records/participant";
 import type { ResponseStanding } from "../study/records/response-standing";
 import { type NamedClip, type TrialRow, wholeClip } from "../study/video/trial-rows";
 import { findColumn } from "./columns";
+import { checkErrorCells } from "./error-cells";
 import { readJson } from "./json";
 import { checkSize, DOCUMENT_LIMIT } from "./limits";
 import { parseLookitName } from "./lookit-name";
@@ -188,6 +189,8 @@ async function readOverview(file: Blob): Promise<LookitResponse[]> {
   const absent = needed.find(({ at }) => at < 0);
   if (absent) throw new Error(`The table has no “${absent.name}” column. ${NOT_LOOKIT}`);
   const conditionNames = header.map((name) => /^response_+conditions[._]+(.+)/i.exec(name)?.[1]);
+  const conditionColumns = conditionNames.flatMap((name, at) => (name ? at : []));
+  checkErrorCells({ header, rows }, { facts: [...columns.map(({ at }) => at), ...conditionColumns] });
   return rows.map(({ line, cells }) => {
     const fields = Object.fromEntries(columns.map(({ field, at }) => [field, cells[at] ?? ""])) as Fields;
     if (!fields.uuid || !fields.hashed_id)

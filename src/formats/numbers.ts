@@ -1,4 +1,5 @@
 import { isMissing } from "../study/missing";
+import { isSpreadsheetError } from "./error-cells";
 
 export { isMissing };
 
@@ -6,6 +7,8 @@ export { isMissing };
 export type NumberReader = (text: string) => number | null;
 
 const DIGITS = /^\d{1,20}$/;
+/** One whose point cannot be a thousands mark. */
+const PLAIN_DECIMAL = /^-?(\d{1,20}\.(\d\d?|\d{4,})|(0|\d{4,20})\.\d{3})$/;
 const WITH_POINT = /^[-+]?(\d+|[1-9]\d{0,2}([,' ]\d{3})+)?(\.\d*)?(e[-+]?\d+)?$/i;
 const WITH_COMMA = /^[-+]?(\d+|[1-9]\d{0,2}([.' ]\d{3})+)?(,\d*)?(e[-+]?\d+)?$/i;
 const UNIT = /(?<=\d)\s?(ms|msec|s|secs?|seconds)$/i;
@@ -15,11 +18,12 @@ const CLOCK = /^(?:(\d{1,6}):)?(\d{1,6}):([0-5]?\d(?:[.,]\d+)?)$/;
  * A reader for one column's numbers. The whole column decides whether its decimal mark is a point or a comma. Where it
  * cannot, as with "1,200", only the marks in `decimalMarks` are taken as decimal.
  */
-export function numberReader(column: readonly string[], decimalMarks = "."): NumberReader {
-  const usesComma = uses(column, WITH_COMMA, WITH_POINT);
-  const usesPoint = uses(column, WITH_POINT, WITH_COMMA);
+export function numberReader(column: Iterable<string>, decimalMarks = "."): NumberReader {
+  // Few columns have a number that could be two, so the column is gone through only once one is met.
+  let marks: ReturnType<typeof decimalMarksIn> | undefined;
   return (text) => {
     if (DIGITS.test(text)) return Number(text);
+    if (PLAIN_DECIMAL.test(text)) return Number(text);
     if (isMissing(text)) return null;
     const typed = plain(text);
     const asPoint = WITH_POINT.test(typed) ? Number(typed.replaceAll(/[,' ]/g, "")) : NaN;
@@ -27,6 +31,7 @@ export function numberReader(column: readonly string[], decimalMarks = "."): Num
     if (!Number.isFinite(asPoint) && !Number.isFinite(asComma)) throw new Error(`“${text}” is not a number.`);
     if (!Number.isFinite(asComma) || asPoint === asComma) return asPoint;
     if (!Number.isFinite(asPoint)) return asComma;
+    const { usesComma, usesPoint } = (marks ??= decimalMarksIn(column));
     if (usesComma !== usesPoint) return usesComma ? asComma : asPoint;
     const mark = typed.includes(",") ? "," : ".";
     if (!usesComma && decimalMarks.includes(mark)) return mark === "," ? asComma : asPoint;
@@ -38,28 +43,31 @@ export function numberReader(column: readonly string[], decimalMarks = "."): Num
 
 /** A reader for each column of one table. Once any of them has decimal commas, "2.099" is no longer taken for a decimal. */
 export function numberReaders(columns: readonly (readonly string[])[]): NumberReader[] {
-  const marks = columns.some((column) => uses(column, WITH_COMMA, WITH_POINT)) ? "" : ".";
+  const marks = columns.some((column) => decimalMarksIn(column).usesComma) ? "" : ".";
   return columns.map((column) => numberReader(column, marks));
 }
 
-/** Whether most of a column's values look like numbers. A stray word among them is then an error, not a text column. */
+/** Whether most of a column's values look like numbers. A stray word or a broken formula among them is then an error, not a text column. */
 export function holdsNumbers(column: readonly string[]): boolean {
   const filled = column.filter((cell) => !isMissing(cell));
   const isNumber = (cell: string): boolean => /^[-+(]?[\d.,' ]*\d[.,]?(e[-+]?\d+)?[-)%]?$/i.test(plain(cell));
-  return filled.filter(isNumber).length * 2 > filled.length;
+  return filled.filter((cell) => isNumber(cell) || isSpreadsheetError(cell)).length * 2 > filled.length;
 }
 
 /** A reader for one column's times, in ms: `h:mm:ss.sss`, `m:ss.sss`, or a number in the given unit. */
 export function timeReader(
-  column: readonly string[],
+  column: Iterable<string>,
   unit: "s" | "ms",
   decimalMarks = unit === "s" ? "." : "",
 ): NumberReader {
-  const readNumber = numberReader(
-    column.map((cell) => cell.replace(UNIT, "")),
-    decimalMarks,
-  );
+  const withoutUnits = {
+    *[Symbol.iterator]() {
+      for (const cell of column) yield cell.replace(UNIT, "");
+    },
+  };
+  const readNumber = numberReader(withoutUnits, decimalMarks);
   return (text) => {
+    if (DIGITS.test(text)) return unit === "s" ? secondsToMs(Number(text)) : Number(text);
     const clock = text.includes(":") ? clockMs(text) : null;
     if (clock !== null) return clock;
     const ownUnit = UNIT.exec(text)?.[1]?.[0]?.toLowerCase() ?? unit;
@@ -82,10 +90,17 @@ export function secondsToMs(seconds: number): number {
   return Math.round(seconds * 1e6) / 1e3 + 0;
 }
 
-function uses(column: readonly string[], mark: RegExp, other: RegExp): boolean {
-  return column.some(
-    (cell) => /[.,]/.test(cell) && !isMissing(cell) && mark.test(plain(cell)) && !other.test(plain(cell)),
-  );
+/** Which marks the column has in numbers that can be read in only one way. */
+function decimalMarksIn(column: Iterable<string>): { usesComma: boolean; usesPoint: boolean } {
+  let [usesComma, usesPoint] = [false, false];
+  for (const cell of column) {
+    if (!/[.,]/.test(cell) || isMissing(cell)) continue;
+    const typed = plain(cell);
+    const [isComma, isPoint] = [WITH_COMMA.test(typed), WITH_POINT.test(typed)];
+    usesComma ||= isComma && !isPoint;
+    usesPoint ||= isPoint && !isComma;
+  }
+  return { usesComma, usesPoint };
 }
 
 function plain(text: string): string {

@@ -1,6 +1,7 @@
 import { median, pairs, range } from "d3-array";
 import { type Frames, type Joint, JOINTS } from "../study/records/posture";
 import { columnCells, columnKey, findColumn } from "./columns";
+import { checkErrorCells } from "./error-cells";
 import { instantReader } from "./instants";
 import { clockMs, holdsNumbers, type NumberReader, numberReader } from "./numbers";
 import { readCell, tableBatches, type TableBatch, tableTop } from "./streamed-table";
@@ -94,6 +95,7 @@ export async function readPosture(
   const times: number[] = [];
   for await (const batch of tableBatches(file, isHeader)) {
     const { header, rows } = batch;
+    checkErrorCells(batch, { facts: mapped.map(({ state }) => state) });
     const readTime = frameTimeReader(columnCells(batch, layout.time), layout.tickMs);
     for (const row of rows) times.push(readCell(header, row, layout.time, readTime));
     for (const { axes, state, values } of mapped) {

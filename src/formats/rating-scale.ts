@@ -1,11 +1,11 @@
 import { pairs } from "d3-array";
 import { naturalOrder } from "../study/natural-order";
+import { errorCellText, isSpreadsheetError } from "./error-cells";
 import { isMissing, numberReader } from "./numbers";
 import { spellingKey } from "./spellings";
 
 const MOST_CATEGORIES = 200;
 const NUMBER = /^[-+−]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/;
-const SPREADSHEET_ERROR = /^#(DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)$/;
 
 export interface ScaleOptions {
   ordinal?: boolean;
@@ -13,6 +13,13 @@ export interface ScaleOptions {
   categories?: readonly string[];
   /** Further texts that mean "no rating", such as 99. */
   missing?: readonly string[];
+}
+
+/** Where a text first occurs. */
+export interface Place {
+  line: number;
+  /** Its name, as a message gives it. */
+  column: string;
 }
 
 export interface RatingScale {
@@ -31,32 +38,29 @@ export function splitList(text: string): string[] {
 }
 
 /**
- * The scale behind some typed ratings, given as each distinct text with the line it first occurs on. Texts that
+ * The scale behind some typed ratings, given as each distinct text with its first place. Texts that
  * differ only in letter case, spacing or a full stop, or that spell the same number, are one category.
  */
-export function ratingScale(lines: ReadonlyMap<string, number>, options: ScaleOptions): RatingScale {
+export function ratingScale(places: ReadonlyMap<string, Place>, options: ScaleOptions): RatingScale {
   const declared = options.categories?.length ? options.categories : null;
-  const texts = [...lines.keys()];
+  const texts = [...places.keys()];
   const meaningOf = meanings([...texts, ...(declared ?? [])]);
   const missing = new Set(options.missing?.map(meaningOf));
   const declaredMeanings = new Set(declared?.map(meaningOf));
   // “Cannot see” is how Cuebook's own exports write a missing mark. A dash is a blank, except on a scale of plus and minus.
   const isBlank = (text: string): boolean =>
-    isMissing(text) || /^cannot[ -]see$/i.test(text) || (/^[-–—]+$/.test(text) && !lines.has("+"));
+    isMissing(text) || /^cannot[ -]see$/i.test(text) || (/^[-–—]+$/.test(text) && !places.has("+"));
   const isAbsent = (text: string): boolean =>
     missing.has(meaningOf(text)) || (isBlank(text) && !declaredMeanings.has(meaningOf(text)));
 
   const rated = texts.filter((text) => !isAbsent(text));
-  const broken = rated.find((text) => SPREADSHEET_ERROR.test(text));
-  if (broken)
-    throw new Error(`Line ${lines.get(broken)} holds the spreadsheet error ${broken} instead of a rating.`);
-  const categories = declared ? checked(declared) : foundCategories(rated, meaningOf, options.ordinal);
-  if (categories.length > MOST_CATEGORIES) {
-    throw new Error(
-      `There are ${categories.length.toLocaleString("en")} different ratings, and a scale can have at most ` +
-        `${MOST_CATEGORIES.toLocaleString("en")}. Kappa is for categories, not for measurements or free text.`,
-    );
+  const broken = rated.find(isSpreadsheetError);
+  if (broken) {
+    const { line, column } = places.get(broken)!;
+    throw new Error(`Line ${line}: ${errorCellText(column, broken)}`);
   }
+  const categories = declared ? checked(declared) : foundCategories(rated, meaningOf, options.ordinal);
+  if (categories.length > MOST_CATEGORIES) throw tooManyRatings(categories.length.toLocaleString("en"));
 
   const positions = new Map<string, number | null>(texts.map((text) => [text, null]));
   const respelled: string[] = [];
@@ -66,7 +70,7 @@ export function ratingScale(lines: ReadonlyMap<string, number>, options: ScaleOp
     const position = exact >= 0 ? exact : categoryMeanings.indexOf(meaningOf(text));
     if (position < 0 || (exact < 0 && position !== categoryMeanings.lastIndexOf(meaningOf(text)))) {
       throw new Error(
-        `Line ${lines.get(text)} has the rating “${text}”, which is not one of the categories (${sample(categories)}).`,
+        `Line ${places.get(text)!.line} has the rating “${text}” under ${places.get(text)!.column}, which is not one of the categories (${sample(categories)}).`,
       );
     }
     if (exact < 0) respelled.push(`“${text}” as “${categories[position]}”`);
@@ -82,9 +86,16 @@ export function ratingScale(lines: ReadonlyMap<string, number>, options: ScaleOp
   return { categories, positions, notes: notes.filter((note) => note !== false) };
 }
 
-/** The first few of a list that may be long. */
-export function sample(items: readonly string[], most = 8): string {
-  const rest = items.length - most;
+export function tooManyRatings(count: string): Error {
+  return new Error(
+    `There are ${count} different ratings, and a scale can have at most ${MOST_CATEGORIES}. ` +
+      "Kappa is for categories, not for measurements or free text.",
+  );
+}
+
+/** The first few of a list that may be long. `count` is its length, where `items` is only its start. */
+export function sample(items: readonly string[], most = 8, count = items.length): string {
+  const rest = count - most;
   return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest.toLocaleString("en")} more` : "");
 }
 

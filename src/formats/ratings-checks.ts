@@ -1,16 +1,22 @@
 import { range, sum } from "d3-array";
 import type { CodedVariable } from "../study/agreement/coded-units";
 import { isMissing } from "./numbers";
-import { sample } from "./rating-scale";
+import { type Place, sample } from "./rating-scale";
 import type { Table } from "./table";
 
 /** A column with this many values of its own, and fewer that others use, holds something other than ratings. */
 const MANY_VALUES = 10;
 /** Among this many ratings, one that stands alone is worth a second look. */
 const MANY_RATINGS = 20;
+/** An infinity, or a number with a doubt about it, as in "about 2", "~2", "2?" or "2 or 3". */
+const SPOILT_NUMBER =
+  /^[-+−]?(inf(inity)?|∞)$|^(about|around|approx\w*|ca?|maybe|[~≈])\.? ?[-+−]?\d|\d ?\?+$|\d or \d/i;
 
 /** Without a header the first unit would be lost. Coders numbered 1 and 2 are told by the id column's name. */
-export function checkHeader({ header, rows }: Table, columns: readonly number[]): void {
+export function checkHeader(
+  { header, rows }: Pick<Table, "header" | "rows">,
+  columns: readonly number[],
+): void {
   const names = columns.map((column) => header[column] ?? "");
   const shape = (id = ""): string => id.replaceAll(/\d+/g, "0");
   const isRating = (name: string): boolean =>
@@ -30,6 +36,7 @@ export function checkHeader({ header, rows }: Table, columns: readonly number[])
 export function checkFoundScale(
   { rows, categories }: Pick<CodedVariable, "rows" | "categories">,
   coders: readonly string[],
+  placeOf: (category: number) => Place,
 ): string[] {
   const uses = categories.map(() => coders.map(() => 0));
   for (const row of rows) row.forEach((rating, coder) => rating !== null && uses[rating]![coder]!++);
@@ -56,14 +63,26 @@ export function checkFoundScale(
 
   const once =
     sum(totals) < MANY_RATINGS ? [] : range(totals.length).filter((category) => totals[category] === 1);
-  const words = range(categories.length).filter((category) => !Number.isFinite(Number(categories[category])));
-  if (words.length === 1 && once.includes(words[0]!) && categories[words[0]!] !== "?") {
+  const words = range(categories.length).filter(
+    (category) => !Number.isFinite(Number(categories[category])) && categories[category] !== "?",
+  );
+  // A word that several coders use beside numbers, such as X for a clip that cannot be coded, may well be meant.
+  const isStray = (category: number): boolean =>
+    SPOILT_NUMBER.test(categories[category]!) || uses[category]!.filter(Boolean).length === 1;
+  const isNumeric =
+    sum(words, (category) => totals[category]) * 2 < sum(totals) &&
+    categories.some((name) => /^-?[\d.]+$/.test(name));
+  const stray = isNumeric ? words.find(isStray) : undefined;
+  if (stray !== undefined) {
+    const { line, column } = placeOf(stray);
     throw new Error(
-      `Every rating is a number except one, ${names(words)}. Correct it, or list it as missing or among the categories.`,
+      `Line ${line} has ${names([stray])} under ${column}, among ratings that are numbers. ` +
+        "Correct it, or list it as missing or among the categories.",
     );
   }
   return [
     ...(idle.length > 0 ? [`No ratings from ${sample(idle)}.`] : []),
+    ...(isNumeric && words.length > 0 ? [`Counted as categories beside the numbers: ${names(words)}.`] : []),
     ...(once.length > 0 ? [`Used only once, so check the spelling: ${names(once)}.`] : []),
   ];
 }

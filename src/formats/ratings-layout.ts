@@ -29,7 +29,7 @@ export interface RatingsLayout {
   ignored: number[];
 }
 
-export function ratingsLayout(table: Table): RatingsLayout {
+export function ratingsLayout(table: Pick<Table, "header" | "rows">): RatingsLayout {
   const keys = table.header.map(columnKey);
   const named = (pattern: RegExp): number[] =>
     range(keys.length).filter((column) => pattern.test(keys[column]!));
@@ -78,7 +78,7 @@ export function ratingsLayout(table: Table): RatingsLayout {
 }
 
 function hasValuesAmong(
-  table: Table,
+  table: Pick<Table, "rows">,
   column: number,
   others: readonly number[],
   howMany: "every" | "some" = "every",

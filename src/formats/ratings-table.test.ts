@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { splitList } from "./rating-scale";
 import { readRatings } from "./ratings-table";
-import { readTable } from "./table";
+import { readLongTable, readTable } from "./table";
 
 const read = async (text, options?) => {
   const { variables, ...rest } = readRatings(await readTable(text.replaceAll(" / ", "\n")), options);
@@ -81,6 +81,21 @@ test("undeclared numbers run by size, and a dash beside a plus is a rating", asy
   expect((await read("unit,AA,BB / 1,+,- / 2,-,+")).rows.flat()).not.toContain(null);
 });
 
+test("a word that several coders use beside numbers is a category, and that is said", async () => {
+  const { categories, notes } = await read("unit,AA,BB / 1,1,1 / 2,0,0 / 3,X,X / 4,?,1");
+  expect(categories).toEqual(["0", "1", "?", "X"]);
+  expect(notes).toContain("Counted as categories beside the numbers: “X”.");
+});
+
+test("a table of many batches keeps each unit's ratings, and names a repeat from far above", async () => {
+  const rows = range(10_000).map((unit) => `ü${unit},${unit % 3},${unit % 5}`);
+  const text = ["unit,AA,BB", ...rows].join("\n");
+  const { variables } = readRatings(await readLongTable(text));
+  expect(variables[0].rows).toEqual(range(10_000).map((unit) => [unit % 3, unit % 5]));
+  const twice = await readLongTable(`${text}\nÜ5000,1,0`);
+  expect(() => readRatings(twice)).toThrow("“ü5000” twice: “2” on line 5002 and “1” on line 10002");
+});
+
 test("names of object properties are ordinary ratings", async () => {
   const { rows } = await read(
     "unit,constructor,__proto__ / __proto__,toString,toString / constructor,__proto__,toString",
@@ -117,7 +132,7 @@ test("a long table with several columns of ratings has a variable for each, and 
     "student,obs,coder,affect,behaviour / S1,1,AA,bored,on / s1,1,BB,bored,on / S2,1,AA,bored,off",
   );
   expect(variables.map(({ name }) => name)).toEqual(["affect", "behaviour"]);
-  expect(participants).toEqual(["s1", "s2"]);
+  expect(participants()).toEqual(["s1", "s2"]);
 });
 
 const many = (count, row) => range(count).map(row).join(" / ");
@@ -157,12 +172,15 @@ test.each([
   ],
   ["u1,yes,yes / u2,yes,no / u3,no,no", {}, "The first row (u1, yes, yes) holds ratings"],
   ["unit,AA,aa / 1,yes,yes", {}, "Two columns are named “aa”"],
-  ["unit,AA,BB / 1,1,#REF!", {}, "Line 2 holds the spreadsheet error #REF!"],
+  ["unit,AA,BB / 1,1,#REF!", {}, "Line 2: The cell under “BB” holds the spreadsheet error #REF!"],
   [
     `unit,AA,BB / x,1,about 1 / ${many(20, (at) => `${at},${at % 2},1`)}`,
     {},
-    "a number except one, “about 1”",
+    "Line 2 has “about 1” under “BB”, among ratings that are numbers",
   ],
+  ["unit,AA,BB / 1,1,inf / 2,0,0 / 3,1,1", {}, "Line 2 has “inf” under “BB”"],
+  ["unit,AA,BB / 1,1,1 / 2,0,0 / 3,about 0,about 0", {}, "Line 4 has “about 0” under “AA”"],
+  ["unit,AA,BB / 1,1,1 / 2,0,0 / 3,1,skip / 4,0,skip / 5,inf,1", { missing: ["inf"] }, "Line 4 has “skip”"],
   ["unit,AA,BB / 1,1,1", { only: "smile" }, "no ratings named “smile”"],
   ["unit,AA / 1,yes / 2,no", {}, "only AA"],
   ["unit,AA,BB / 1,yes,yes / ,yes,no", {}, "Line 3 does not name its unit"],

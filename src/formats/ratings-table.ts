@@ -1,15 +1,22 @@
-import { groups, range } from "d3-array";
+import { range } from "d3-array";
 import type { CodedVariable } from "../study/agreement/coded-units";
 import { naturalKey } from "../study/ids";
 import { columnKey } from "./columns";
-import { ratingScale, sample, type ScaleOptions } from "./rating-scale";
+import { columnName } from "./error-cells";
+import { KeyIndex } from "./key-index";
+import { firstRows } from "./packed-rows";
+import { type Place, ratingScale, sample, type ScaleOptions, tooManyRatings } from "./rating-scale";
 import { checkFoundScale, checkHeader } from "./ratings-checks";
 import { type RatingsLayout, ratingsLayout } from "./ratings-layout";
-import { Spellings } from "./spellings";
-import type { Table } from "./table";
+import { MOST_TEXTS, type RatingsPlaces, ratingsPlaces, UNNUMBERED } from "./ratings-places";
+import type { LongTable } from "./table";
+import { skippedNotes } from "./table-shape";
 
-/** Units times coders times variables. */
-const MOST_CELLS = 15_000_000;
+/** Units times coders times variables. Units that were rated alike share one row, which `unlike` counts once. */
+const MOST_CELLS = { all: 100_000_000, unlike: 15_000_000 };
+/** Enough to tell what each column is. */
+const LAYOUT_ROWS = 20_000;
+const MOST_NAMED = 8;
 
 export const REPEAT_RULES = ["first", "last", "drop"] as const;
 
@@ -22,63 +29,52 @@ export interface RatingsOptions extends ScaleOptions {
 
 export interface RatingsTable {
   coders: string[];
-  units: string[];
+  unitCount: number;
   /** Of each unit, where a column names them. */
-  participants: string[] | null;
+  participants: () => string[] | null;
   /** Several where a long table has several columns of ratings, or a column names the cue or dimension. */
   variables: CodedVariable[];
   /** Everything that was settled or passed over, in sentences. */
   notes: string[];
 }
 
-/** Where each row of the table belongs. */
-interface Places {
-  units: string[];
-  coders: string[];
-  unitOfRow: number[];
-  /** Null in a wide table, where the column gives the coder. */
-  coderOfRow: number[] | null;
-}
-
-/** The cells that hold one variable's ratings. Both lists are positions in the table. */
+/** The cells that hold one variable's ratings. */
 interface Part {
   name: string;
-  rows: number[];
+  /** Positions in the table. */
+  rows: Int32Array;
+  /** Positions among the layout's columns of ratings. */
   columns: number[];
 }
 
 /** Reads a wide table (a unit's id, then a column for each coder) or a long one (unit, coder, rating). */
-export function readRatings(table: Table, options: RatingsOptions = {}): RatingsTable {
+export function readRatings(table: LongTable, options: RatingsOptions = {}): RatingsTable {
   if (table.rows.length === 0) throw new Error("The table has a header but no ratings.");
-  const layout = ratingsLayout(table);
-  checkHeader(table, layout.ratings);
-  const places = placeRows(table, layout);
-  const { units, coders } = places;
+  const top = { header: table.header, rows: firstRows(table.rows, LAYOUT_ROWS) };
+  const layout = ratingsLayout(top);
+  checkHeader(top, layout.ratings);
+  if (layout.coder === null) checkCellCount(table.rows.length * layout.ratings.length, MOST_CELLS.all);
+  const places = ratingsPlaces(table, layout);
+  const { unitCount, coders } = places;
   if (coders.length < 2 || layout.ratings.length === 0) {
     throw new Error(
       `Agreement needs two coders or more, and the table has ${coders.length === 1 ? `only ${coders[0]}` : "no ratings"}. ` +
         "Give it a unit's id, then a column for each coder; or the columns unit, coder and rating.",
     );
   }
-  const parts = partsOf(table, layout, options.only);
-  if (units.length * coders.length * parts.length > MOST_CELLS) {
-    throw new Error(
-      `The table has ${units.length.toLocaleString("en")} units and ${coders.length.toLocaleString("en")} coders. ` +
-        `Units times coders times variables can be at most ${MOST_CELLS.toLocaleString("en")}.`,
-    );
-  }
+  const parts = partsOf(table, layout, places, options.only);
+  checkCellCount(unitCount * coders.length * parts.length, MOST_CELLS.all);
 
   const names = (columns: number[]): string => sample(columns.map((column) => `“${table.header[column]}”`));
-  const notes = table.skipped
-    .map(({ line, cells }) => `Skipped line ${line} (“${cells.find(Boolean)}”).`)
-    .slice(0, 8);
+  const notes = skippedNotes(table);
   if (layout.unit.length > 1) notes.push(`Units are told apart by the columns ${names(layout.unit)}.`);
   if (layout.ignored.length > 0) notes.push(`Columns not used: ${names(layout.ignored)}.`);
+  const columnNames = layout.ratings.map((column) => columnName(table.header, column));
   const variables: CodedVariable[] = [];
   let failure: unknown;
   for (const part of parts) {
     try {
-      variables.push(readVariable(table, part, places, options, notes));
+      variables.push(readVariable(part, places, columnNames, options, notes));
     } catch (error) {
       // One column of timestamps must not cost a long table its other columns.
       failure ??= error;
@@ -87,87 +83,78 @@ export function readRatings(table: Table, options: RatingsOptions = {}): Ratings
   }
   if (variables.length === 0) throw failure;
 
-  const { participant } = layout;
-  const participants = participant === null ? null : units.map(() => "");
-  table.rows.forEach(({ cells }, row) => {
-    if (participants) participants[places.unitOfRow[row]!] = naturalKey(cells[participant!] ?? "");
-  });
-  return { coders, units, participants, variables, notes };
+  const participants = (): string[] | null => {
+    if (layout.participant === null) return null;
+    const found: string[] = [];
+    let row = 0;
+    for (const { cells } of table.rows)
+      if (places.unitOfRow[row++] === found.length) found.push(naturalKey(cells[layout.participant] ?? ""));
+    return found;
+  };
+  return { coders, unitCount, participants, variables, notes };
 }
 
-function placeRows({ header, rows }: Table, layout: RatingsLayout): Places {
-  const units = new Spellings();
-  const coders = new Spellings();
-  const required = (line: number, text: string, what: string): string => {
-    if (text === "") throw new Error(`Line ${line} does not name its ${what}.`);
-    return text;
-  };
-  const unitOfRow = rows.map(({ line, cells }) =>
-    units.positionOf(
-      layout.unit.map((column) => required(line, cells[column] ?? "", header[column] || "unit")).join(", "),
-    ),
-  );
-  const { coder } = layout;
-  if (coder !== null) {
-    const coderOfRow = rows.map(({ line, cells }) =>
-      coders.positionOf(required(line, cells[coder] ?? "", "coder")),
-    );
-    return { units: units.names, coders: coders.names, unitOfRow, coderOfRow };
-  }
-  layout.ratings.forEach((column, position) => {
-    const name = header[column] || `Column ${column + 1}`;
-    if (coders.positionOf(name) !== position) {
-      throw new Error(`Two columns are named “${name}”. Give each coder one column and a name of their own.`);
-    }
-  });
-  return { units: units.names, coders: coders.names, unitOfRow, coderOfRow: null };
+function checkCellCount(count: number, most: number, which = "Units times coders times variables"): void {
+  if (count <= most) return;
+  throw new Error(`${which} can be at most ${most.toLocaleString("en")}, and the table has more.`);
 }
 
 function partsOf(
-  { header, rows }: Table,
+  { header }: LongTable,
   { coder, variable, ratings }: RatingsLayout,
+  { variables, variableOfRow }: RatingsPlaces,
   only?: string,
 ): Part[] {
-  const names = new Spellings();
-  const everyRow = range(rows.length);
-  const byVariable: [number, number[]][] =
-    variable === null
-      ? [[0, everyRow]]
-      : groups(everyRow, (row) => names.positionOf(rows[row]!.cells[variable]!));
-  const parts = byVariable.flatMap(([position, own]) =>
-    (coder === null ? [ratings] : ratings.map((column) => [column])).map((columns) => {
+  const counts = new Int32Array(variables.length);
+  for (const position of variableOfRow) counts[position]!++;
+  const rowsOf = Array.from(counts, (count) => new Int32Array(count));
+  for (let row = variableOfRow.length - 1; row >= 0; row--)
+    rowsOf[variableOfRow[row]!]![--counts[variableOfRow[row]!]!] = row;
+  const every = range(ratings.length);
+  const parts = rowsOf.flatMap((rows, position) =>
+    (coder === null ? [every] : every.map((column) => [column])).map((columns) => {
       const isNamedByColumn = coder !== null && (variable === null || ratings.length > 1);
-      const words = [names.names[position], isNamedByColumn && header[columns[0]!]].filter(Boolean);
-      return { name: words.join(", ") || "Ratings", rows: own, columns };
+      const words = [variables[position], isNamedByColumn && header[ratings[columns[0]!]!]].filter(Boolean);
+      return { name: words.join(", ") || "Ratings", rows, columns };
     }),
   );
   if (only === undefined) return parts;
   const wanted = parts.filter(({ name }) => columnKey(name) === columnKey(only));
   if (wanted.length > 0) return wanted;
-  throw new Error(
-    `The table has no ratings named “${only}”. It has ${sample(
-      parts.map(({ name }) => name),
-      30,
-    )}.`,
-  );
+  const names = parts.map(({ name }) => name);
+  throw new Error(`The table has no ratings named “${only}”. It has ${sample(names, 30)}.`);
 }
 
 function readVariable(
-  table: Table,
   part: Part,
-  places: Places,
+  places: RatingsPlaces,
+  columnNames: readonly string[],
   options: RatingsOptions,
   notes: string[],
 ): CodedVariable {
-  const firstLines = new Map<string, number>();
+  const { texts, textOfCell, lines } = places;
+  const firstPlaces = new Map<number, Place>();
   for (const row of part.rows) {
-    const { line, cells } = table.rows[row]!;
-    for (const column of part.columns)
-      if (!firstLines.has(cells[column]!)) firstLines.set(cells[column]!, line);
+    for (const column of part.columns) {
+      const text = textOfCell[column]![row]!;
+      if (!firstPlaces.has(text)) firstPlaces.set(text, { line: lines[row]!, column: columnNames[column]! });
+    }
   }
-  const { categories, positions, notes: own } = ratingScale(firstLines, options);
-  const rows = placeRatings(table, part, places, { positions, categories }, options, own);
-  if (!options.categories?.length) own.push(...checkFoundScale({ rows, categories }, places.coders));
+  if (firstPlaces.has(UNNUMBERED)) throw tooManyRatings(`over ${MOST_TEXTS.toLocaleString("en")}`);
+  const written = new Map(Array.from(firstPlaces, ([text, place]) => [texts[text]!, place]));
+  const { categories, positions, notes: own } = ratingScale(written, options);
+  const marks = new Map(
+    Array.from(firstPlaces.keys(), (text) => [text, (positions.get(texts[text]!) ?? -1) + 1]),
+  );
+  const rows = sharedRows(
+    placeRatings(part, places, { marks, categories }, options, own),
+    places.coders.length,
+  );
+  if (!options.categories?.length) {
+    const placeOf = (category: number): Place =>
+      [...written].find(([text]) => positions.get(text) === category)![1];
+    own.push(...checkFoundScale({ rows, categories }, places.coders, placeOf));
+  }
   notes.push(...own.filter((note) => !notes.includes(note)));
   return {
     name: part.name,
@@ -178,48 +165,74 @@ function readVariable(
   };
 }
 
+/** A mark for each unit and coder: a position on the scale plus one, or 0 for no rating. `marks` has each text's. */
 function placeRatings(
-  table: Table,
   part: Part,
-  { units, coders, unitOfRow, coderOfRow }: Places,
-  { positions, categories }: { positions: Map<string, number | null>; categories: string[] },
+  { unitCount, unitName, coders, unitOfRow, coderOfRow, textOfCell, lines }: RatingsPlaces,
+  { marks, categories }: { marks: Map<number, number>; categories: string[] },
   { repeats }: RatingsOptions,
   notes: string[],
-): CodedVariable["rows"] {
-  const blank = coders.map((): number | null => null);
-  const rows = units.map(() => blank.slice());
-  const lines = new Int32Array(units.length * coders.length);
-  const same = new Set<string>();
-  const differing = new Map<number, string>();
-  part.rows.forEach((row) => {
-    const { line, cells } = table.rows[row]!;
-    const unit = unitOfRow[row]!;
-    const ratings = rows[unit]!;
-    part.columns.forEach((column, position) => {
-      const rating = positions.get(cells[column]!) ?? null;
-      if (rating === null) return;
-      const coder = coderOfRow ? coderOfRow[row]! : position;
-      const cell = unit * coders.length + coder;
-      const before = ratings[coder] ?? null;
-      if (before === rating) same.add(`“${units[unit]}”`);
-      else if (before !== null && !repeats) {
+): Uint8Array {
+  const grid = new Uint8Array(unitCount * coders.length);
+  const cellOf = (row: number, column: number): number =>
+    unitOfRow[row]! * coders.length + (coderOfRow ? coderOfRow[row]! : column);
+  const markOf = (row: number, column: number): number => marks.get(textOfCell[column]![row]!)!;
+  const [same, differing] = [new Uint8Array(unitCount), new Uint8Array(grid.length)];
+  for (const row of part.rows) {
+    for (const column of part.columns) {
+      const mark = markOf(row, column);
+      if (mark === 0) continue;
+      const cell = cellOf(row, column);
+      const before = grid[cell]!;
+      if (before === mark) same[unitOfRow[row]!] = 1;
+      else if (before !== 0 && !repeats) {
+        const earlier = part.rows.find((each) => cellOf(each, column) === cell && markOf(each, column) > 0)!;
         throw new Error(
-          `${coders[coder]} rated the unit “${units[unit]}” twice: “${categories[before]}” on line ${lines[cell]} ` +
-            `and “${categories[rating]}” on line ${line}. Give each unit an id of its own, or choose a rule for ` +
-            "repeats: first, last or drop.",
+          `${coders[cell % coders.length]} rated the unit “${unitName(unitOfRow[row]!)}” twice: ` +
+            `“${categories[before - 1]}” on line ${lines[earlier]} and “${categories[mark - 1]}” on line ${lines[row]}. ` +
+            "Give each unit an id of its own, or choose a rule for repeats: first, last or drop.",
         );
-      } else if (before !== null) differing.set(cell, `“${units[unit]}” by ${coders[coder]}`);
-      if (before === null || repeats === "last") ratings[coder] = rating;
-      lines[cell] = line;
-    });
-  });
-
-  if (repeats === "drop") {
-    for (const cell of differing.keys()) rows[Math.floor(cell / coders.length)]![cell % coders.length] = null;
+      } else if (before !== 0) differing[cell] = 1;
+      if (before === 0 || repeats === "last") grid[cell] = mark;
+    }
   }
+
+  if (repeats === "drop") differing.forEach((isDiffering, cell) => isDiffering && (grid[cell] = 0));
   const outcome = repeats === "drop" ? "left out" : `the ${repeats} kept`;
-  if (same.size > 0) notes.push(`Rated twice in the same way, and counted once: ${sample([...same])}.`);
-  if (differing.size > 0)
-    notes.push(`Rated twice in different ways, and ${outcome}: ${sample([...differing.values()])}.`);
+  const quoted = (unit: number): string => `“${unitName(unit)}”`;
+  const byCoder = (cell: number): string =>
+    `${quoted(Math.floor(cell / coders.length))} by ${coders[cell % coders.length]}`;
+  if (same.includes(1))
+    notes.push(`Rated twice in the same way, and counted once: ${flagged(same, quoted)}.`);
+  if (differing.includes(1))
+    notes.push(`Rated twice in different ways, and ${outcome}: ${flagged(differing, byCoder)}.`);
+  return grid;
+}
+
+/** Names the first few places that are flagged, and counts the rest. */
+function flagged(flags: Uint8Array, nameOf: (place: number) => string): string {
+  const names: string[] = [];
+  let count = 0;
+  flags.forEach((flag, place) => flag && count++ < MOST_NAMED && names.push(nameOf(place)));
+  return sample(names, MOST_NAMED, count);
+}
+
+/** A row for each unit. Units that were rated alike have the very same row, so a unit costs no more than a pointer. */
+function sharedRows(grid: Uint8Array, coders: number): CodedVariable["rows"] {
+  const index = new KeyIndex();
+  const unlike: CodedVariable["rows"] = [];
+  const rows: CodedVariable["rows"] = [];
+  for (let start = 0; start < grid.length; start += coders) {
+    const position = index.positionOfBytes(grid, start, coders);
+    if (position === unlike.length) {
+      checkCellCount(
+        index.size * coders,
+        MOST_CELLS.unlike,
+        "Coders times the units that were rated unlike any other",
+      );
+      unlike.push(Array.from(grid.subarray(start, start + coders), (mark) => (mark === 0 ? null : mark - 1)));
+    }
+    rows.push(unlike[position]!);
+  }
   return rows;
 }

@@ -9,8 +9,8 @@ import { type CodeList, readHartSchemes } from "./hart-schemes";
 import { checkSize, DOCUMENT_LIMIT } from "./limits";
 import { isOpenFaceHeader } from "./sequence-columns";
 import { CUE_TIMING, readSubtitles } from "./subtitles";
-import { readRows, type Table, type TableOptions } from "./table";
-import { shapeTable, TOP_ROWS } from "./table-shape";
+import { finishTable, type LongTable, openTable, type TableOptions } from "./table";
+import { TOP_ROWS } from "./table-shape";
 import { readDocument, textChunks } from "./text";
 import { readTextGrid } from "./textgrid";
 import { readXml } from "./xml";
@@ -19,7 +19,7 @@ import { isZip, readZip } from "./zip";
 export type Recognised =
   | { kind: "annotations"; file: AnnotationFile }
   /** A table of no known tool. `readAnnotationTable` reads it once its columns have roles. */
-  | { kind: "table"; table: Table; source: string }
+  | { kind: "table"; table: LongTable; source: string }
   | { kind: "schemes"; lists: CodeList[] }
   | { kind: "bundle" };
 
@@ -30,7 +30,7 @@ const MEDIA_NAME = /\.(mp4|mov|webm|mkv|avi|m4v|wav|mp3)$/i;
 export async function recognise(
   file: Blob,
   name: string,
-  options: Pick<TableOptions, "sheet" | "onProgress"> = {},
+  options: Pick<TableOptions, "sheet" | "anyLength" | "onProgress"> = {},
 ): Promise<Recognised> {
   if (file.size === 0) throw new Error("The file is empty.");
   if (MEDIA_NAME.test(name))
@@ -74,8 +74,8 @@ export async function recognise(
 }
 
 async function recogniseTable(file: Blob, source: string, options: TableOptions): Promise<Recognised> {
-  const { rows, sheets } = await readRows(file, options);
-  const top = rows.slice(0, TOP_ROWS);
+  const opened = await openTable(file, options);
+  const top = opened.top.rows.slice(0, TOP_ROWS);
   if (top.some(({ cells }) => isOpenFaceHeader(cells))) {
     throw new Error(
       "The file is OpenFace output, which holds features and no codes. In a video study, open Models, then Import features.",
@@ -84,8 +84,9 @@ async function recogniseTable(file: Blob, source: string, options: TableOptions)
   const firstWide = top.findIndex(({ cells }) => cells.filter(Boolean).length > 5);
   const missingHeader = aggregatedHeaderFor(top[firstWide]?.cells ?? []);
   if (missingHeader || top.some(({ cells }) => isBorisHeader(cells))) {
-    const headed = missingHeader ? rows.toSpliced(firstWide, 0, { line: 0, cells: missingHeader }) : rows;
-    return { kind: "annotations", file: readBorisExport(shapeTable(headed, isBorisHeader), source) };
+    if (missingHeader) opened.top.rows.splice(firstWide, 0, { line: 0, cells: missingHeader });
+    const table = await finishTable(opened, { ...options, header: isBorisHeader });
+    return { kind: "annotations", file: readBorisExport(table, source) };
   }
-  return { kind: "table", table: { ...shapeTable(rows), sheets }, source };
+  return { kind: "table", table: await finishTable(opened, options), source };
 }

@@ -1,4 +1,5 @@
 import { entryError, type RosterEntry } from "../study/classroom/roster-matching";
+import { checkErrorCells } from "./error-cells";
 import { checkSize, type Limit } from "./limits";
 import {
   COLUMN_USES,
@@ -65,6 +66,7 @@ export async function readRosterTable(
 /** The students of a table whose columns have these uses. `className` stands in where no column gives the class. */
 export function rosterEntries(table: Table, uses: readonly ColumnUse[], className: string): RosterEntry[] {
   checkUses(table.header, uses);
+  checkErrorCells(table, { facts: uses.flatMap((use, column) => (use === "none" ? [] : column)) });
   if (!uses.includes("className") && !className.trim()) throw new Error("Name the class.");
   return table.rows.map(({ line, cells }) => {
     const text = (use: ColumnUse): string => {

@@ -2,6 +2,7 @@ import { range } from "d3-array";
 import { naturalOrder } from "../study/natural-order";
 import { isPrivateColumn } from "../study/private-columns";
 import { columnKey, findColumn } from "./columns";
+import { isSpreadsheetError } from "./error-cells";
 import { isMissing } from "./numbers";
 
 export type FeatureFormat = "openface-1" | "openface-2" | "covarep" | "table";
@@ -83,7 +84,9 @@ export function featureColumns(
   const isMeasure = (column: number): boolean => {
     const name = header[column]!;
     const filled = sample.map((cells) => cells[column] ?? "").filter((cell) => !isMissing(cell));
-    const numbers = filled.filter((cell) => /^\P{L}*(\de?|inf(inity)?)\P{L}*$/iu.test(cell));
+    const numbers = filled.filter(
+      (cell) => /^\P{L}*(\de?|inf(inity)?)\P{L}*$/iu.test(cell) || isSpreadsheetError(cell),
+    );
     const isReserved = reserved.has(columnKey(name)) || NO_FEATURE.test(columnKey(name));
     return !isReserved && !isPrivateColumn(name, []) && numbers.length >= filled.length / 2;
   };

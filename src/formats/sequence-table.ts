@@ -2,7 +2,9 @@ import { median, pairs } from "d3-array";
 import { naturalKey } from "../study/ids";
 import type { Sequence } from "../study/records/features";
 import type { GivenSet } from "../study/records/imported-features";
+import { unitInName } from "./annotation-columns";
 import { columnKey, findColumn } from "./columns";
+import { ErrorCells } from "./error-cells";
 import { isMissing, numberReader, timeReader } from "./numbers";
 import {
   COVAREP_NAMES,
@@ -12,8 +14,8 @@ import {
   isFeatureHeader,
 } from "./sequence-columns";
 import { FeatureSteps } from "./sequence-steps";
-import { rowBatches } from "./streamed-table";
-import type { Row } from "./table";
+import { findSubheader, statedTimeUnit } from "./subheader";
+import { everyBatch, openTable, type Row } from "./table";
 import { isTotalRow, TOP_ROWS } from "./table-shape";
 
 /** The rows of one face in one trial. What the file does not say is empty. */
@@ -39,6 +41,8 @@ export interface FeatureFileOptions {
   onProgress?: (share: number) => void;
 }
 
+type ColumnsWithUnits = FeatureColumns & { units: string[] };
+
 const COVAREP_ROW_MS = 10;
 /** For a time column that only counts. */
 const COUNTED_STEP_MS = 100;
@@ -54,11 +58,17 @@ const SETS: [RegExp, GivenSet][] = [
 export async function readFeatureFile(file: Blob, options: FeatureFileOptions = {}): Promise<FeatureFile> {
   if (file.size === 0) throw new Error("The file is empty.");
   let reader: SeriesReader | undefined;
-  for await (const { rows, share } of rowBatches(file)) {
+  for await (const { rows, share } of everyBatch(await openTable(file, { anyLength: true }))) {
     if (!reader) {
       const header = takeHeader(rows);
+      const { length, units } = findSubheader(header, rows.slice(0, TOP_ROWS));
+      rows.splice(0, length);
       const sample = rows.map(({ cells }) => cells);
-      reader = new SeriesReader(featureColumns(header, sample, options.labelNames ?? []), sample, options);
+      reader = new SeriesReader(
+        { ...featureColumns(header, sample, options.labelNames ?? []), units },
+        sample,
+        options,
+      );
     }
     for (const row of rows) reader.add(row);
     options.onProgress?.(share);
@@ -81,6 +91,7 @@ function takeHeader(rows: Row[]): string[] {
 class SeriesReader {
   readonly #columns: FeatureColumns;
   readonly #names: string[];
+  readonly #errors: ErrorCells;
   readonly #readNumber: (text: string) => number;
   readonly #readTime: (cells: string[], row: number) => number | null;
   readonly #isTracked: (cells: string[]) => boolean;
@@ -89,9 +100,14 @@ class SeriesReader {
     Omit<FeatureSeries, "sequence"> & { steps: FeatureSteps; rows: number }
   >();
 
-  constructor(columns: FeatureColumns, sample: string[][], options: FeatureFileOptions) {
+  constructor(columns: ColumnsWithUnits, sample: string[][], options: FeatureFileOptions) {
     const { header, measures, format } = columns;
     this.#columns = columns;
+    const { participant, trial, face, time, set } = columns;
+    this.#errors = new ErrorCells(header, {
+      facts: [participant, trial, face, time, set],
+      values: [...measures, findColumn(header, ["success"])],
+    });
     this.#names = measures.map((column) => header[column]!);
     if (measures.length === 0) throw new Error("It has no columns of numbers to use as features.");
     const repeated = this.#names.find((name, at) => this.#names.indexOf(name) !== at);
@@ -115,7 +131,9 @@ class SeriesReader {
       (this.#readNumber(row[success!]!) === 1 && this.#readNumber(row[confidence!]!) >= LOWEST_CONFIDENCE);
   }
 
-  add({ line, cells }: Row): void {
+  add(row: Row): void {
+    const { line, cells } = row;
+    if (!isTotalRow(cells)) this.#errors.check(row);
     try {
       this.#add(cells);
     } catch (error) {
@@ -173,7 +191,7 @@ class SeriesReader {
 
 /** Reads a row's time in ms, given its place among its trial's rows. */
 function clockOf(
-  { header, time, format }: FeatureColumns,
+  { header, units, time, format }: ColumnsWithUnits,
   sample: string[][],
   { chooseUnit }: FeatureFileOptions,
 ): (cells: string[], row: number) => number | null {
@@ -185,7 +203,8 @@ function clockOf(
   // Rows that are ten or more apart could be in either unit. Closer ones are in seconds.
   const usualGap = median(pairs(texts.map(Number), (a, b) => Math.abs(b - a)).filter(Boolean)) ?? 0;
   const isOpen = !isCounted && /^(t|time|timestamp|onset)$/.test(name) && usualGap >= 10;
-  const unit = isOpen ? chooseUnit?.() : name.endsWith("ms") || isCounted ? "ms" : "s";
+  const stated = isCounted ? null : statedTimeUnit({ header, units }, time, unitInName(header[time]!));
+  const unit = stated ?? (isOpen ? chooseUnit?.() : isCounted ? "ms" : "s");
   if (!unit)
     throw new Error(`Its times could be seconds or milliseconds. Name the column time_s or time_ms.`);
   const read = timeReader(texts, unit, unit === "s" ? ".," : "");

@@ -4,6 +4,7 @@ import { isPrivateColumn } from "../study/private-columns";
 import type { Events } from "../study/records/software-log";
 import { columnCells, findColumn } from "./columns";
 import { looksLikeDate } from "./dates";
+import { checkErrorCells } from "./error-cells";
 import { type DateOrder, type InstantReader, instantReader } from "./instants";
 import { holdsNumbers, isMissing, numberReaders } from "./numbers";
 import { Spellings } from "./spellings";
@@ -77,6 +78,7 @@ export async function readLog(
   for await (const batch of tableBatches(file)) {
     const { header, rows } = batch;
     typeColumn = header[columns.type] ?? "";
+    checkErrorCells(batch, { facts: [columns.student, columns.zone], values: [columns.type] });
     const read = (readInstant ??= instantReader(columnCells(batch, columns.time), columns.dateOrder));
     const readers = numberReaders(columns.measures.map((column) => columnCells(batch, column)));
     for (const row of rows) {

@@ -1,6 +1,8 @@
 import { naturalKey } from "../study/ids";
 
 export function spellingKey(text: string): string {
+  // Most ids need only lower case, and finding that out is far quicker than making a key.
+  if (/^[\w-]*(?:, [\w-]+)*$/.test(text)) return text.toLowerCase();
   return naturalKey(text).replace(/(?<=[\p{L}\p{N}])\.$/u, "");
 }
 
@@ -10,8 +12,7 @@ export class Spellings {
   readonly #positions = new Map<string, number>();
 
   positionOf(name: string): number {
-    // Most ids need only lower case, and finding that out is far quicker than making a key.
-    const key = /^[\w-]*(?:, [\w-]+)*$/.test(name) ? name.toLowerCase() : spellingKey(name);
+    const key = spellingKey(name);
     let position = this.#positions.get(key);
     if (position === undefined) this.#positions.set(key, (position = this.names.push(name) - 1));
     return position;

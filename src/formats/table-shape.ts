@@ -1,11 +1,12 @@
 import { max } from "d3-array";
 import type { Row } from "./delimited-rows";
+import { findSubheader } from "./subheader";
 
-/** Every cell is trimmed text, so leading zeros stay. Every row is as wide as the header. */
-export interface ShapedTable {
+export interface TableShape {
   header: string[];
-  rows: Row[];
-  /** Lines that are not data: a title above the header, the header repeated, a row of totals. */
+  /** By column, from a row of units under the header. */
+  units?: string[];
+  /** Lines that are not data: a title above the header, units or labels under it, the header repeated, a row of totals. */
   skipped: Row[];
 }
 
@@ -18,32 +19,79 @@ export type HeaderRule = "none" | ((cells: string[]) => boolean);
 /** How far down a header is looked for. */
 export const TOP_ROWS = 40;
 
-export function shapeTable(everyRow: Row[], headerRule?: HeaderRule): ShapedTable {
-  const all = everyRow.filter(({ cells }) => !/^(```\w*|sep=.?)$/i.test(cells[0] ?? ""));
-  if (all.length === 0) throw new Error("The table is empty.");
-  const headerAt = findHeader(all.slice(0, TOP_ROWS), headerRule);
-  const headerRow = all[headerAt];
-  const skipped = all.slice(0, Math.max(0, headerAt));
-  const rows: Row[] = [];
-  for (let index = headerAt + 1; index < all.length; index++) {
-    const row = all[index] as Row;
-    const isRepeatedHeader = headerRow?.cells.every((cell, column) => cell === row.cells[column]);
-    const isTotal = index === all.length - 1 && isTotalRow(row.cells);
-    (isRepeatedHeader || isTotal ? skipped : rows).push(row);
+/** Tells a table's data from its other lines, a batch at a time. */
+export class TableShaper {
+  readonly #headerRow: Row | undefined;
+  readonly #units: string[];
+  /** The header and the rows under it that describe it, which come again where files have been joined. */
+  readonly #headings: Row[];
+  readonly #skipped: Row[];
+  /** How many rows at the top are yet to be passed over. */
+  #above: number;
+  #width: number;
+  /** A row of totals, for as long as it is the last. */
+  #total: Row[] = [];
+
+  /** `first` is the first batch, with twice `TOP_ROWS` rows if the table has them. */
+  constructor(first: readonly Row[], headerRule?: HeaderRule) {
+    const top = first.slice(0, 2 * TOP_ROWS).filter(isPartOfTable);
+    if (top.length === 0) throw new Error("The table is empty.");
+    const headerAt = findHeader(top.slice(0, TOP_ROWS), headerRule);
+    this.#headerRow = top[headerAt];
+    const header = this.#headerRow?.cells;
+    const { length, units } = header
+      ? findSubheader(header, top.slice(headerAt + 1))
+      : { length: 0, units: [] };
+    this.#units = units;
+    this.#above = headerAt + 1 + length;
+    this.#headings = header ? top.slice(headerAt, this.#above) : [];
+    this.#skipped = top.slice(0, this.#above).filter((row) => row !== this.#headerRow);
+    this.#width = usedWidth(header ?? []);
   }
 
-  const header = [...(headerRow?.cells ?? [])];
-  const tooWide = headerRow && rows.find((row) => usedWidth(row.cells) > header.length);
-  if (tooWide) {
-    throw new Error(
-      `Line ${tooWide.line} has ${usedWidth(tooWide.cells)} cells, but the header on line ${headerRow.line} has ` +
-        `${header.length}. Name every column, and put quotation marks around a value that holds the separator.`,
-    );
+  /** As far as the batches so far show it. */
+  get shape(): TableShape {
+    const header = [...(this.#headerRow?.cells ?? [])];
+    resize(header, this.#width);
+    return { header, units: this.#units, skipped: [...this.#skipped, ...this.#total] };
   }
-  const width = Math.max(usedWidth(header), max(rows, (row) => usedWidth(row.cells)) ?? 0);
-  resize(header, width);
-  for (const row of rows) resize(row.cells, width);
-  return { header, rows, skipped };
+
+  /** Give it every batch in order, the first included. The rows come back as wide as the table is so far. */
+  dataIn(batch: readonly Row[]): Row[] {
+    const rows = this.#total;
+    for (const row of batch) {
+      if (!isPartOfTable(row) || this.#above-- > 0) continue;
+      const isRepeated = this.#headings.some(({ cells }) =>
+        cells.every((cell, column) => cell === row.cells[column]),
+      );
+      (isRepeated ? this.#skipped : rows).push(row);
+    }
+    this.#total = isTotalRow(rows.at(-1)?.cells ?? []) ? rows.splice(-1) : [];
+
+    const header = this.#headerRow;
+    for (const { line, cells } of rows) {
+      if (cells.length <= this.#width) continue;
+      const used = usedWidth(cells);
+      if (header && used > header.cells.length) {
+        throw new Error(
+          `Line ${line} has ${used} cells, but the header on line ${header.line} has ${header.cells.length}. ` +
+            "Name every column, and put quotation marks around a value that holds the separator.",
+        );
+      }
+      this.#width = Math.max(this.#width, used);
+    }
+    for (const row of rows) resize(row.cells, this.#width);
+    return rows;
+  }
+}
+
+function isPartOfTable({ cells }: Row): boolean {
+  return !/^(```\w*|sep=.?)$/i.test(cells[0] ?? "");
+}
+
+/** The first few lines that are not data, in sentences. */
+export function skippedNotes({ skipped }: Pick<TableShape, "skipped">): string[] {
+  return skipped.slice(0, 8).map(({ line, cells }) => `Skipped line ${line} (“${cells.find(Boolean)}”).`);
 }
 
 export function isTotalRow(cells: readonly string[]): boolean {

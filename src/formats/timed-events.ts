@@ -1,8 +1,10 @@
 import { type ColumnRole, findRoles, type TimeUnit } from "./annotation-columns";
+import { annotationErrorCells } from "./annotation-table";
 import { rowTimesReader } from "./annotation-times";
 import { columnKey, findColumn } from "./columns";
 import { isMissing } from "./numbers";
 import type { Table } from "./table";
+import { skippedNotes } from "./table-shape";
 
 const CODE_NAMES = [
   "code",
@@ -53,8 +55,10 @@ export function readTimedEvents(table: Table, unit?: TimeUnit): TimedEventsTable
   }
   roles[codeColumn] = "code";
   const times = rowTimesReader(table, roles, unit ?? null);
+  const errors = annotationErrorCells(table.header, roles);
 
   const rows = table.rows.map((row): EventRow => {
+    errors.check(row);
     const { line, cells } = row;
     const text = (role: ColumnRole): string => cells[roles.indexOf(role)] ?? "";
     try {
@@ -69,5 +73,5 @@ export function readTimedEvents(table: Table, unit?: TimeUnit): TimedEventsTable
       throw new Error(`Line ${line}: ${(error as Error).message}`, { cause: error });
     }
   });
-  return { rows, notes: times.notes };
+  return { rows, notes: [...skippedNotes(table), ...times.notes, ...errors.notes] };
 }

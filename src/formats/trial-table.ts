@@ -6,8 +6,10 @@ import type { Footage } from "../study/records/trial";
 import { ClipFinder, type TableContext } from "../study/video/clip-finder";
 import { trialName } from "../study/video/name-pattern";
 import { type NamedClip, type RowTrial, type TrialRow, wholeClip } from "../study/video/trial-rows";
-import { columnCells } from "./columns";
+import { columnCells, columnsWith } from "./columns";
+import { checkErrorCells } from "./error-cells";
 import { isMissing, timeReader } from "./numbers";
+import { statedTimeUnit } from "./subheader";
 import type { Table } from "./table";
 import { privateColumns, type Role, type TableLayout, unitOf } from "./trial-columns";
 
@@ -30,9 +32,16 @@ const CONSENTS: [RegExp, Participant["consent"]][] = [
 export function trialRows(table: Table, layout: TableLayout, context: TableContext): TableRows {
   const { roles } = layout;
   checkRoles(table, roles);
+  checkErrorCells(table, {
+    facts: columnsWith(roles, "participant", "trial", "file", "start", "end", "exclusion", "consent"),
+    values: columnsWith(roles, "feedback", "participant-detail", "trial-detail"),
+  });
   const at = (role: Role): number => roles.indexOf(role);
   const timeIn = (role: Role): ((text: string) => number | null) =>
-    timeReader(columnCells(table, at(role)), unitOf(table.header[at(role)] ?? "") ?? layout.unit);
+    timeReader(
+      columnCells(table, at(role)),
+      statedTimeUnit(table, at(role), unitOf(table.header[at(role)] ?? "")) ?? layout.unit,
+    );
   const [readStart, readEnd, readFeedback] = [timeIn("start"), timeIn("end"), timeIn("feedback")];
   const names = columnCells(table, at("participant")).filter((text) => !looksLikeCode(text));
   const isPrivate = privateColumns(table, at("participant"));

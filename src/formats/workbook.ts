@@ -1,6 +1,6 @@
 import { type Row, tidyCell } from "./delimited-rows";
 import { TABLE_LIMIT } from "./limits";
-import { withShownZeros } from "./workbook-zeros";
+import { withShownCells } from "./workbook-cells";
 import { readZip } from "./zip";
 
 export interface Sheet {
@@ -15,7 +15,7 @@ export async function readWorkbook(file: Blob): Promise<Sheet[]> {
   const zip = await readZip(file, { limit: TABLE_LIMIT });
   if (!zip.has("xl/workbook.xml")) throw new Error("The file is not a table. Save it as CSV or XLSX.");
   const { default: readExcelFile } = await import("read-excel-file/universal");
-  const sheets = await readExcelFile((await withShownZeros(zip)) ?? file).catch((error: unknown) => {
+  const sheets = await readExcelFile((await withShownCells(zip)) ?? file).catch((error: unknown) => {
     throw new Error("The workbook is damaged. Open it in a spreadsheet and save it again.", { cause: error });
   });
   return sheets

@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import type { TimeUnit } from "../../formats/annotation-columns";
 import { type RatingsOptions, readRatings } from "../../formats/ratings-table";
-import { readTable } from "../../formats/table";
+import { readLongTable, unpacked } from "../../formats/table";
 import { timedCodes } from "../../formats/timed-codes";
 import { holdsTimedEvents, readTimedEvents } from "../../formats/timed-events";
 import type { Timing } from "../../stats/timed-agreement";
@@ -28,24 +28,25 @@ export async function tableReport(
   choices: TableChoices,
   onProgress: (share: number) => void,
 ): Promise<TableResult> {
-  const table = await readTable(file, { onProgress: (share) => onProgress(share * SHARE_FOR_READING) });
+  const table = await readLongTable(file, { onProgress: (share) => onProgress(share * SHARE_FOR_READING) });
   const kind = holdsTimedEvents(table.header) ? "events" : "ratings";
 
   function read(): ReportSource & { notes: string[] } {
     if (kind === "events") {
       return {
-        ...timedCodes(readTimedEvents(table, choices.timeUnit), choices.lengthMs),
+        ...timedCodes(readTimedEvents(unpacked(table), choices.timeUnit), choices.lengthMs),
         timing: choices.timing,
       };
     }
-    const { coders, units, participants, variables, notes } = readRatings(table, choices);
-    const times = range(1, units.length + 1);
+    const { coders, unitCount, participants, variables, notes } = readRatings(table, choices);
+    const clusters = participants() ?? undefined;
+    const times = range(1, unitCount + 1);
     return {
       coders,
       notes,
-      variables: variables.map((variable) => ({ ...variable, times, clusters: participants ?? undefined })),
+      variables: variables.map((variable) => ({ ...variable, times, clusters })),
       unitName: "unit",
-      clusterName: participants ? "participants" : "units",
+      clusterName: clusters ? "participants" : "units",
       countsSingles: true,
     };
   }

@@ -1,8 +1,11 @@
+import { some } from "d3-array";
 import { type ColumnRole, guessRoles, type TimeUnit } from "../../formats/annotation-columns";
 import { readAnnotationTable } from "../../formats/annotation-table";
+import { columnsWith } from "../../formats/columns";
 import type { CodeList } from "../../formats/hart-schemes";
+import { columnTexts } from "../../formats/packed-rows";
 import { recognise } from "../../formats/recognise";
-import type { Table } from "../../formats/table";
+import type { LongTable } from "../../formats/table";
 import type { AnnotationFile } from "../../study/exchange/annotation";
 import type { ChoiceGroup, ImportChoices } from "../../study/exchange/import-choices";
 import type { NamedFile } from "../../study/exchange/import-plan";
@@ -104,7 +107,7 @@ export async function readDropped(
 }
 
 function readTableAsChosen(
-  { table, source }: { table: Table; source: string },
+  { table, source }: { table: LongTable; source: string },
   { kind, ownNames }: Destination,
   choices: ImportChoices,
 ): AnnotationFile {
@@ -116,9 +119,7 @@ function readTableAsChosen(
   );
   if (repeated) throw new Error(`Only one column can be “${ROLE_NAMES[repeated]}”.`);
   const unit = roles.includes("onset") ? choices.choose(UNIT, "Times are in", () => "own") : "own";
-  const hasSemicolons = table.rows.some(({ cells }) =>
-    cells.some((cell, column) => roles[column] === "code" && cell.includes(";")),
-  );
+  const hasSemicolons = some(columnTexts(table, ...columnsWith(roles, "code")), (cell) => cell.includes(";"));
   const splitCodes =
     hasSemicolons && choices.choose(SEMICOLONS, "Semicolons in a cell", () => "keep") === "split";
   return readAnnotationTable(
