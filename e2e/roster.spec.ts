@@ -134,12 +134,26 @@ test("one child added on two devices is one child, and two children stay two @pa
   const codes = await rows(page).allTextContents();
   await openTab(page, "Set up", "Tablets");
   const setup = await downloadFrom(page.getByRole("button", { name: "Export set-up file" }));
-  expect((await linesOf(setup)).join()).not.toMatch(/alpha|beta/i);
+  await press(page, "Show the key");
+  await expect(page.getByRole("status", { name: "Study key" })).toHaveText(/^(\w{4}-){3}\w{4}$/);
+  const key = await page.getByRole("status", { name: "Study key" }).innerText();
+  expect((await linesOf(setup)).join()).not.toMatch(new RegExp(`alpha|beta|${key}`, "i"));
 
   const other = await openProfile();
   await openOn(other, setup, "BB");
   await expect(rows(other)).toHaveText([/No name/, /No name/]);
-  await pasteRoster(other, ["STUDENT  BETA", "Student Alpha"]);
+  await previewRoster(other, ["STUDENT  BETA", "Student Alpha"]);
+  await expect(other.getByRole("heading", { name: "2 new students" })).toBeVisible();
+  await expect(other.getByRole("button", { name: "Save roster" })).toBeDisabled();
+  await press(other, "Enter the study key");
+  await other.getByRole("textbox", { name: "Study key" }).fill(key.slice(1));
+  await press(other, "Use this key");
+  await expect(other.getByRole("alert")).toContainText("not this study's key");
+  await expectAccessible(other);
+  await other.getByRole("textbox", { name: "Study key" }).fill(key.toLowerCase());
+  await press(other, "Use this key");
+  await expect(other.getByRole("heading", { name: "0 new students, 2 updated" })).toBeVisible();
+  await saveRoster(other);
   await expect(other.getByRole("status")).toContainText("0 students added, 2 updated");
   await expect(rows(other)).toHaveText(codes, { ignoreCase: true });
 
@@ -228,13 +242,21 @@ test("a set-up crosses by QR code, through the camera or photos @field", async (
   );
   await press(filming, "Scan a QR code");
   await press(filming, "Scan with the camera");
-  await expect(filming.getByRole("status")).toContainText("Imported 60 new records into “Fractions”");
+  await expect(filming.getByRole("status")).toContainText("Imported 61 new records into “Fractions”");
   expect(await filming.evaluate("stream.active")).toBe(false);
   await press(filming, "Close");
   await filming.getByRole("link", { name: "Fractions" }).click();
   await pickCoder(filming, "BB");
   await openTab(filming, "Set up");
   await expect(rows(filming).filter({ hasText: "No name" })).toHaveCount(28);
+  // Without the study key, a latecomer and a new class can still be added.
+  await addStudent(filming, "Student 29");
+  await expect(rows(filming)).toHaveCount(29);
+  await previewRoster(filming, studentNames(2));
+  await filming.getByRole("dialog").getByLabel("Class name").fill("Class 2");
+  await filming.getByLabel("Go on without it").check();
+  await saveRoster(filming);
+  await expect(rows(filming)).toHaveCount(2);
 
   const other = await openProfile();
   await other.goto("./");
@@ -249,5 +271,5 @@ test("a set-up crosses by QR code, through the camera or photos @field", async (
   await expect(other.getByText(/^Still to read: \d+$/)).toBeVisible();
   await expectAccessible(other);
   await usePhotos(photos.slice(0, 1));
-  await expect(other.getByRole("status")).toContainText("Imported 60 new records");
+  await expect(other.getByRole("status")).toContainText("Imported 61 new records");
 });

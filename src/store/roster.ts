@@ -27,7 +27,6 @@ export async function readRoster(study: string): Promise<StoredRoster> {
     readWithdrawn(study),
   ]);
   return {
-    study,
     classes: bodies(classes).toSorted((a, b) => naturalOrder(a.name, b.name)),
     seats: group(bodies(seats), (seat) => seat.classId),
     participants: index(bodies(participants), (participant) => participant.id),

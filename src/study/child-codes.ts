@@ -31,8 +31,7 @@ export function knownCodes(
  * A study code such as "K7QD-M2XB", the same on every device that knows the same parts. It starts with a letter, so a
  * spreadsheet keeps it as text. Changing this would part the children of existing studies from their names.
  *
- * Whoever has the salt can try names against the codes. A roster's is the study's id, which is in bundles and in no
- * export: that is how a tablet, or a restored backup, gets its names back from the class list. Video's is never stored.
+ * Whoever has the salt can try names against the codes, so it is a study key or a value that is never stored.
  */
 export function derivedCode(salt: string, ...parts: string[]): string {
   let rest = BigInt(`0x${hashText(JSON.stringify(["student", salt, ...parts]))}`);

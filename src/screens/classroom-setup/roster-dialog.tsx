@@ -8,6 +8,7 @@ import { Dialog } from "../../ui/dialog";
 import { Checkbox, Select, TextArea } from "../../ui/fields";
 import { FileButton } from "../../ui/file-button";
 import { Row } from "../../ui/layout";
+import { Loading } from "../../ui/loading";
 import { TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { inRosterWorker } from "./roster-import";
@@ -40,29 +41,31 @@ export function RosterDialog({ roster, onSaved, onClose, ...initial }: RosterDia
   return (
     <Dialog title="Add a roster" onClose={onClose} wide>
       {reading ? (
-        <RosterMapping
-          key={reading.id}
-          table={reading.table}
-          classes={roster.classes}
-          className={className}
-          onClassName={setClassName}
-          onSaved={onSaved}
-          onBack={() => setReading(null)}
-        >
-          {reading.table.sheets.length > 1 && (
-            <Select
-              label="Sheet"
-              options={reading.table.sheets.map((sheet) => ({ value: sheet, label: sheet }))}
-              value={reading.table.sheets[0] ?? ""}
-              onChange={(sheet) => read.start(reading.source, { sheet })}
+        <Loading>
+          <RosterMapping
+            key={reading.id}
+            table={reading.table}
+            classes={roster.classes}
+            className={className}
+            onClassName={setClassName}
+            onSaved={onSaved}
+            onBack={() => setReading(null)}
+          >
+            {reading.table.sheets.length > 1 && (
+              <Select
+                label="Sheet"
+                options={reading.table.sheets.map((sheet) => ({ value: sheet, label: sheet }))}
+                value={reading.table.sheets[0] ?? ""}
+                onChange={(sheet) => read.start(reading.source, { sheet })}
+              />
+            )}
+            <Checkbox
+              label="The first row is a header"
+              value={reading.table.hasHeader}
+              onChange={(hasHeader) => read.start(reading.source, { ...reading.options, hasHeader })}
             />
-          )}
-          <Checkbox
-            label="The first row is a header"
-            value={reading.table.hasHeader}
-            onChange={(hasHeader) => read.start(reading.source, { ...reading.options, hasHeader })}
-          />
-        </RosterMapping>
+          </RosterMapping>
+        </Loading>
       ) : (
         <>
           <TextArea

@@ -4,13 +4,14 @@ import type { RosterTable } from "../../formats/roster";
 import { COLUMN_USES, type ColumnUse } from "../../formats/roster-columns";
 import type { SchoolClass } from "../../study/records/school-class";
 import { Button } from "../../ui/button";
-import { Select, TextField } from "../../ui/fields";
+import { Checkbox, Select, TextField } from "../../ui/fields";
 import { Muted, Row, Stack } from "../../ui/layout";
 import { ErrorNotice, Notice } from "../../ui/notice";
 import { Progress, TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import { useSession } from "../common/session";
+import { EnterKeyButton, useLacksKey } from "../common/study-key";
 import { CLASS_NAME_HINT } from "./class-dialog";
 import { PlannedStudents } from "./planned-students";
 import { inRosterWorker } from "./roster-import";
@@ -39,9 +40,12 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
   const { study, coder } = useSession();
   const [uses, setUses] = useState(table.uses);
   const id = useId();
-  const mapping = { table, uses, className };
+  const [keepsOrder, setKeepsOrder] = useState(false);
+  const [goesWithoutKey, setGoesWithoutKey] = useState(false);
+  const lacksKey = useLacksKey();
+  const mapping = { table, uses, className, keepsOrder };
   const preview = useQuery({
-    queryKey: ["roster preview", id, uses, className],
+    queryKey: ["roster preview", id, uses, className, keepsOrder, lacksKey],
     queryFn: ({ signal }) => inRosterWorker((api) => api.preview(study.id, mapping), signal),
     placeholderData: keepPreviousData,
     gcTime: 0,
@@ -54,6 +58,7 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
     const outcome = `Roster saved: ${counted(saved.added, "student")} added, ${saved.updated} updated.`;
     props.onSaved(saved.classes[0]?.id ?? "", outcome);
   });
+  const needsKey = lacksKey && Boolean(preview.data?.codesMade);
 
   return (
     <Stack>
@@ -92,8 +97,7 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
         ))}
       </div>
       <Muted>
-        Names and logins stay on this device. A study code that Cuebook makes follows from the name, so keep
-        bundles within your team.
+        Names and logins stay on this device.
         {table.dropped.length > 0 && ` Dropped: ${table.dropped.join(", ")}.`}
         {table.skipped.length > 0 &&
           ` Not read as students: line ${table.skipped.map(({ line }) => line).join(", ")}.`}
@@ -105,13 +109,38 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
       )}
       <ErrorNotice error={preview.error} />
       {preview.isPending && <Progress label="Checking the list" share={null} />}
+      {needsKey && (
+        <>
+          <Notice tone="warning">
+            This device lacks the study key, so it cannot tell whether the new names are already in the study,
+            or have withdrawn from it.
+          </Notice>
+          <Row gap={5}>
+            <EnterKeyButton />
+            <Checkbox
+              label="Go on without it: they are new, and no other device will add them"
+              value={goesWithoutKey}
+              onChange={setGoesWithoutKey}
+            />
+          </Row>
+        </>
+      )}
+      {preview.data?.isAlphabetical && (
+        <>
+          <Notice>
+            The list is alphabetical, so its seat numbers are shuffled. Seats are shared, and in this order
+            they would show who is who.
+          </Notice>
+          <Checkbox label="They do sit in this order" value={keepsOrder} onChange={setKeepsOrder} />
+        </>
+      )}
       {preview.data && <PlannedStudents preview={preview.data} />}
       <TaskStatus task={save} label="Saving the roster" />
       <Row justify="end" gap={2} className={styles.footer}>
         <Button onPress={props.onBack}>Back</Button>
         <Button
           variant="primary"
-          isDisabled={!preview.isSuccess || preview.isPlaceholderData}
+          isDisabled={!preview.isSuccess || preview.isPlaceholderData || (needsKey && !goesWithoutKey)}
           isPending={save.isRunning}
           onPress={() => save.start()}
         >

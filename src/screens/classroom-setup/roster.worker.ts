@@ -2,15 +2,19 @@ import { expose } from "comlink";
 import { readRosterTable, rosterEntries, type RosterTable } from "../../formats/roster";
 import type { ColumnUse } from "../../formats/roster-columns";
 import { type Authorship, commit } from "../../store/commit";
+import { openKeyring } from "../../store/keyring";
 import { readRoster } from "../../store/roster";
+import { write } from "../../store/transaction";
 import { nameOf } from "../../study/classroom/roster";
 import { differences, plannedChanges, planRoster, type RosterPlan } from "../../study/classroom/roster-plan";
+import type { Keyring } from "../../study/study-key";
 
 /** A table with the user's say on what its columns are. */
 export interface Mapping {
   table: RosterTable;
   uses: ColumnUse[];
   className: string;
+  keepsOrder: boolean;
 }
 
 export type RosterPreview = ReturnType<typeof summarise>;
@@ -21,25 +25,29 @@ const api = {
   read: readRosterTable,
 
   preview: async (study: string, mapping: Mapping): Promise<RosterPreview> =>
-    summarise(await plan(study, mapping)),
+    summarise(await plan(await openKeyring(study), mapping)),
 
-  async save(authorship: Authorship, mapping: Mapping): Promise<RosterPreview> {
-    let saved: RosterPlan = { classes: [], students: [], unlisted: [], withdrawn: [] };
-    await commit(authorship, async () => plannedChanges((saved = await plan(authorship.study, mapping))));
-    return summarise(saved);
-  },
+  save: (authorship: Authorship, mapping: Mapping): Promise<RosterPreview> =>
+    write(async () => {
+      const keyring = await openKeyring(authorship.study);
+      const saved = await plan(keyring, mapping);
+      await commit(authorship, plannedChanges(saved, keyring));
+      return summarise(saved);
+    }),
 };
 
-async function plan(study: string, { table, uses, className }: Mapping): Promise<RosterPlan> {
-  return planRoster(await readRoster(study), rosterEntries(table, uses, className));
+async function plan(keyring: Keyring, { table, uses, className, keepsOrder }: Mapping): Promise<RosterPlan> {
+  return planRoster(await readRoster(keyring.study), keyring, rosterEntries(table, uses, className), {
+    keepsOrder,
+  });
 }
 
-function summarise({ classes, students, unlisted, withdrawn }: RosterPlan) {
+function summarise({ students, unlisted, withdrawn, ...facts }: RosterPlan) {
   const rows = students.map((student) => ({ ...student, changes: differences(student) }));
   const affected = rows.filter(({ before, changes }) => !before || changes.length > 0);
   const added = rows.filter(({ before }) => !before).length;
   return {
-    classes,
+    ...facts,
     added,
     updated: affected.length - added,
     withoutConsent: rows.filter(({ after }) => after.participant.consent === "none").length,

@@ -7,6 +7,9 @@ import { Dialog } from "../../ui/dialog";
 import { Checkbox, TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Columns, Row } from "../../ui/layout";
+import { Loading } from "../../ui/loading";
+import { Notice } from "../../ui/notice";
+import { EnterKeyButton, useLacksKey } from "../common/study-key";
 import { useRosterEdit } from "./roster-edits";
 
 interface StudentDialogProps {
@@ -28,10 +31,15 @@ export function StudentDialog({ schoolClass, student, hasLessons, onClose }: Stu
 
   const save = async (): Promise<void> => {
     const details = { name: name.trim(), login: login.trim(), seat: seat.trim(), hasConsent };
-    await edit((roster) =>
+    await edit((roster, keyring) =>
       student
         ? editStudent(roster, student.seat, details)
-        : addStudent(roster, { ...details, code: code.trim(), className: schoolClass.name, line: null }),
+        : addStudent(roster, keyring, {
+            ...details,
+            code: code.trim(),
+            className: schoolClass.name,
+            line: null,
+          }),
     );
     onClose();
   };
@@ -54,6 +62,11 @@ export function StudentDialog({ schoolClass, student, hasLessons, onClose }: Stu
   }
   return (
     <Dialog title={student ? "Edit student" : "Add student"} onClose={onClose}>
+      {!student && (
+        <Loading>
+          <MissingKey />
+        </Loading>
+      )}
       <Form action={student ? "Save" : "Add"} onSubmit={save} onCancel={onClose}>
         <TextField
           label="Name"
@@ -102,5 +115,22 @@ export function StudentDialog({ schoolClass, student, hasLessons, onClose }: Stu
         </Row>
       </Form>
     </Dialog>
+  );
+}
+
+/** It does not stand in the way: a latecomer must be added before the lesson starts, key or no key. */
+function MissingKey(): ReactNode {
+  return (
+    useLacksKey() && (
+      <>
+        <Notice tone="warning">
+          This device lacks the study key, so a name gets a code that no other device would give it. Enter the
+          key, or use one study code for this student on every device.
+        </Notice>
+        <Row>
+          <EnterKeyButton />
+        </Row>
+      </>
+    )
   );
 }

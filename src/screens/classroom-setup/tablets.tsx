@@ -13,6 +13,7 @@ import { ChooseBundle, useBundleImport } from "../common/exchange/import-bundle"
 import { ShowQr } from "../common/exchange/qr-exchange";
 import { ScanDialog } from "../common/exchange/scan-dialog";
 import { useSession } from "../common/session";
+import { StudyKeyCard } from "../common/study-key";
 
 export function Tablets(): ReactNode {
   const { study } = useSession();
@@ -55,7 +56,10 @@ export function Tablets(): ReactNode {
           {bundleImport.status}
         </Card>
       </Stack>
-      <ReadinessCard />
+      <Stack gap={5}>
+        <ReadinessCard />
+        <StudyKeyCard />
+      </Stack>
       {dialog === "show" && (
         <Dialog title="Set-up as a QR code" onClose={close}>
           <Muted>On the other tablet, open Cuebook and choose Scan a QR code.</Muted>

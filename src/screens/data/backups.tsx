@@ -8,6 +8,7 @@ import { randomId } from "../../study/ids";
 import { backupFolderKind, backupKind } from "../../study/records/backup";
 import { clipNameKind } from "../../study/records/clip";
 import { identityKind } from "../../study/records/identity";
+import { heldKeyKind } from "../../study/records/study-key";
 import { Button } from "../../ui/button";
 import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";
 import { Badge, ErrorNotice, Notice } from "../../ui/notice";
@@ -23,6 +24,7 @@ import { backUp } from "../common/exchange/bundles";
 import { ImportBundleButton } from "../common/exchange/import-bundle";
 import { useOnlyHere } from "../common/exchange/only-here";
 import { useCommit, useRecord, useSession } from "../common/session";
+import { StudyKeyCard } from "../common/study-key";
 import { Conflicts } from "./conflicts";
 import { StorageCard } from "./storage-card";
 
@@ -52,7 +54,10 @@ export function Backups(): ReactNode {
           <FolderCard />
         </Stack>
       </Columns>
-      <StorageCard />
+      <Columns minWidth={420}>
+        <StudyKeyCard />
+        <StorageCard />
+      </Columns>
     </>
   );
 }
@@ -67,7 +72,8 @@ function OnlyHere(): ReactNode {
       study.id,
       ["names since", sinceMs],
       [identityKind, clipNameKind],
-      async () => (await readPrivateChanges(study.id, sinceMs)).length,
+      async () =>
+        (await readPrivateChanges(study.id, sinceMs)).filter(({ kind }) => kind !== heldKeyKind.name).length,
     ),
   ).data;
   const recordings = useUnsavedRecordings().length;

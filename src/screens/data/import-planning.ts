@@ -1,6 +1,7 @@
 import { groups } from "d3-array";
 import { dequal } from "dequal/lite";
 import type { CodeList } from "../../formats/hart-schemes";
+import { openKeyring } from "../../store/keyring";
 import { readPeople } from "../../store/people";
 import { readBodies } from "../../store/reads";
 import { type ImportChoices, LEAVE_OUT } from "../../study/exchange/import-choices";
@@ -31,7 +32,7 @@ export async function readDestination({ id, kind }: Study): Promise<Destination>
   return { kind, ownNames: [label, ...cues].map(({ name }) => name) };
 }
 
-/** Plans an import against what the study holds now. It awaits nothing but reads, so it can run in a transaction. */
+/** Plans an import against what the study holds now. It awaits nothing but the store, so it can run in a transaction. */
 export async function planImport(
   { id, kind }: Study,
   { files, lists }: Reading,
@@ -43,7 +44,11 @@ export async function planImport(
       throw new Error("Import the HART scheme by itself first, and then the other files.");
     return planSchemeImport(await readBodies(id, schemeKind), lists, choices);
   }
-  const people: People = { study: id, coders: await readBodies(id, coderKind), ...(await readPeople(id)) };
+  const people: People = {
+    keyring: await openKeyring(id),
+    coders: await readBodies(id, coderKind),
+    ...(await readPeople(id)),
+  };
   if (kind === "classroom") {
     const study = {
       ...people,

@@ -4,7 +4,6 @@ import { columnCells } from "../../formats/columns";
 import { type FeatureColumns, readFeatureTable } from "../../formats/feature-table";
 import type { Table } from "../../formats/table";
 import type { KnownPeople } from "../../store/people";
-import { derivedCode } from "../../study/child-codes";
 import { DEMO_SEED } from "../../study/classroom/classroom-demo";
 import { type Log, logChanges } from "../../study/classroom/log-import";
 import { loginMatcher, matchLog, type Timetable } from "../../study/classroom/login-matching";
@@ -17,6 +16,7 @@ import { featureRowsKind, featureTableKind } from "../../study/records/feature-t
 import { identityKind } from "../../study/records/identity";
 import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
 import { postureRecordingKind, type PostureStream, postureStreamKind } from "../../study/records/posture";
+import { codeFor, keyChanges, type Keyring, requireKey } from "../../study/study-key";
 import { recordingOf } from "./posture-recordings";
 import type { StudyInputs } from "./study-inputs";
 
@@ -45,7 +45,7 @@ export function postureImport(stream: PostureStream, inputs: StudyInputs): Chang
 
 /** A student whom the study lacks is added under a new code, and the file's word for them stays private. */
 export function tableImport(
-  study: string,
+  keyring: Keyring,
   file: Table,
   columns: FeatureColumns,
   people: KnownPeople,
@@ -75,15 +75,18 @@ export function tableImport(
 
   const find = loginMatcher(people.participants, people.identities);
   const added: Change[] = [];
+  const ids = new Set(people.participants.map(({ id }) => id));
   const participantOf = (word: string): Participant => {
-    const fresh = newParticipant(derivedCode(study, "", nameKey(word)));
+    const fresh = newParticipant(codeFor(keyring, ids, "", nameKey(word)));
     const known = find(word) ?? find(fresh.code);
-    if (!known)
-      added.push(
-        participantKind.put(fresh),
-        identityKind.put({ participant: fresh.id, name: "", login: word }),
-      );
-    return known ?? fresh;
+    if (known) return known;
+    requireKey(keyring);
+    added.push(
+      participantKind.put(fresh),
+      identityKind.put({ participant: fresh.id, name: "", login: word }),
+      ...keyChanges(keyring),
+    );
+    return fresh;
   };
   const participants = new Map(
     [...new Set(rows.map(({ student }) => student))].map((word) => [word, participantOf(word)]),

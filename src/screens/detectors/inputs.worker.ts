@@ -12,6 +12,7 @@ import { tableTop } from "../../formats/streamed-table";
 import { readTable } from "../../formats/table";
 import { type ComparisonOptions, type Plan, planComparison } from "../../learn/detectors/comparison";
 import { type Authorship, commit } from "../../store/commit";
+import { openKeyring } from "../../store/keyring";
 import { readPeople } from "../../store/people";
 import { readBodies, readRecord } from "../../store/reads";
 import { DEMO_STUDY } from "../../study/classroom/classroom-demo";
@@ -134,7 +135,7 @@ const api = {
     onProgress: OnProgress,
   ): Promise<string[]> {
     const { changes, notes } = tableImport(
-      by.study,
+      await openKeyring(by.study),
       await readTable(file, { onProgress }),
       columns,
       await readPeople(by.study),

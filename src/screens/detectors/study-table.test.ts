@@ -3,6 +3,7 @@ import { guessFeatureColumns } from "../../formats/feature-table";
 import { readTable } from "../../formats/table";
 import { commit } from "../../store/commit";
 import { withdraw } from "../../store/erasure";
+import { openKeyring } from "../../store/keyring";
 import { readPeople } from "../../store/people";
 import { classroomDemo, DEMO_STUDY } from "../../study/classroom/classroom-demo";
 import { logSourceKind } from "../../study/records/software-log";
@@ -39,7 +40,7 @@ test("an earlier export does not bring a withdrawn student back under a new code
   const table = await readTable(tableCsv(joined, "team", true));
   await withdraw(BY, joined.rows[0].participant.id);
   const { changes, notes } = tableImport(
-    BY.study,
+    await openKeyring(BY.study),
     table,
     guessFeatureColumns(table),
     await readPeople(BY.study),

@@ -5,6 +5,7 @@ import { randomId } from "../../study/ids";
 import { newStudy } from "../../study/new-study";
 import { newCoder } from "../../study/records/coder";
 import type { Study } from "../../study/records/study";
+import { adoptKey, newKey } from "../../study/study-key";
 import { Dialog } from "../../ui/dialog";
 import { RadioGroup, TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
@@ -26,7 +27,7 @@ export function NewStudyDialog({ onClose }: { onClose: () => void }): ReactNode 
   const create = async (): Promise<void> => {
     const study = { id: randomId(), kind, title: title.trim(), simulated: false };
     const lead = newCoder(name, "lead");
-    await commit({ study: study.id, author: lead.id }, newStudy(study, lead));
+    await commit({ study: study.id, author: lead.id }, [...newStudy(study, lead), ...adoptKey(newKey())]);
     pickCoder(study.id, lead.id);
     await navigate({ to: "/study/$studyId/setup", params: { studyId: study.id } });
   };

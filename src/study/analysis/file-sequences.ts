@@ -6,6 +6,7 @@ import { ImportedPeople } from "../exchange/import-people";
 import type { ImportPlan } from "../exchange/import-plan";
 import { ImportedScheme } from "../exchange/import-scheme";
 import type { Dimension } from "../records/scheme";
+import type { Keyring } from "../study-key";
 import { chainsOf } from "./chains";
 
 export interface FileSequences {
@@ -23,7 +24,8 @@ export function fileSequences(
   options: { dimension?: string; longestGapMs: number | null },
 ): FileSequences {
   const choices = new ImportChoices();
-  const people = new ImportedPeople({ study: "", coders: [], participants: [], identities: [] }, choices);
+  const keyring: Keyring = { study: "", check: undefined, held: [{ check: "", secret: "" }] };
+  const people = new ImportedPeople({ keyring, coders: [], participants: [], identities: [] }, choices);
   const scheme = new ImportedScheme([{ version: 1, dimensions: [] }], choices);
   const problems: ImportPlan["problems"] = [];
   const lessons = gatherLessons({ path: "", file }, { people, scheme }, problems);

@@ -10,6 +10,7 @@ import { type Observation, observationKind } from "../records/observation";
 import { UNSURE } from "../records/scheme";
 import { newClass } from "../records/school-class";
 import type { Study } from "../records/study";
+import type { Keyring } from "../study-key";
 import { plannedChanges, planRoster } from "./roster-plan";
 import { DEFAULT_SCHEME } from "./scheme-presets";
 
@@ -97,14 +98,15 @@ export function classroomDemo(seed: number): Change[] {
     }),
   );
   const empty = {
-    study: DEMO_STUDY.id,
     classes: [],
     seats: new Map(),
     participants: new Map(),
     identities: new Map(),
     withdrawn: new Set<string>(),
   };
-  const roster = planRoster(empty, entries);
+  // The demo is the same on every device, and its students have no names to hide.
+  const keyring: Keyring = { study: DEMO_STUDY.id, check: "", held: [{ check: "", secret: DEMO_STUDY.id }] };
+  const roster = planRoster(empty, keyring, entries);
 
   const lessons = TIMETABLE.flatMap(({ starts, room, turns, purpose, round, coders, slips }, index) => {
     const classId = newClass(CLASSES[room].name).id;
@@ -142,7 +144,7 @@ export function classroomDemo(seed: number): Change[] {
   return [
     ...newStudy(DEMO_STUDY, DEMO_LEAD),
     coderKind.put(PARTNER),
-    ...plannedChanges(roster),
+    ...plannedChanges(roster, keyring),
     ...conditions,
     ...lessons,
   ];

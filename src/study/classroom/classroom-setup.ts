@@ -5,10 +5,12 @@ import { schemeKind } from "../records/scheme";
 import { classKind } from "../records/school-class";
 import { seatKind } from "../records/seat";
 import { studyKind } from "../records/study";
+import { studyKeyKind } from "../records/study-key";
 
 /** All that another tablet needs to observe and to judge a round, and all that a set-up file or QR code holds. */
 export const SETUP_ENTITIES: readonly string[] = [
   studyKind,
+  studyKeyKind,
   coderKind,
   schemeKind,
   agreementSettingsKind,

@@ -1,8 +1,8 @@
 import { group } from "d3-array";
-import { derivedCode } from "../child-codes";
 import { naturalKey } from "../ids";
 import { nameKey, namesOverlap } from "../names";
-import { nameOf, type Roster, type Student, type StudentDetails } from "./roster";
+import { codeFor, type Keyring, possibleCodes } from "../study-key";
+import { nameOf, type Roster, studentsOf, type Student, type StudentDetails } from "./roster";
 
 /** One row of a class list. Any of its texts but the class may be empty. */
 export interface RosterEntry extends StudentDetails {
@@ -30,19 +30,22 @@ interface Row {
  * rows never matters, so two devices with one list agree however it is sorted.
  */
 export function matchEntries(
-  study: string,
+  roster: Roster,
+  keyring: Keyring,
   classId: string,
   entries: readonly RosterEntry[],
-  students: readonly Student[],
 ): Match[] {
+  const students = studentsOf(roster, classId);
   const rows = entries.map((entry) => ({ entry, name: nameKey(entry.name), login: naturalKey(entry.login) }));
   refuseRepeats(rows);
   const rowsByName = group(rows, (row) => row.name);
-  const codeFrom = (...parts: string[]): string => derivedCode(study, classId, ...parts);
+  const codeFrom = (...parts: string[]): string => codeFor(keyring, roster.participants, classId, ...parts);
   const byId = new Map(students.map((student) => [student.participant.id, student]));
   const byName = group(students, (student) => nameKey(student.name));
   const byLogin = group(students, (student) => naturalKey(student.login));
   const withCode = (code: string): Student[] => [byId.get(naturalKey(code)) ?? []].flat();
+  const codedAs = (...parts: string[]): Student[] =>
+    possibleCodes(keyring, classId, ...parts).flatMap(withCode);
 
   const matched = new Map<Row, Student>();
   const taken = new Set<Student>();
@@ -58,11 +61,11 @@ export function matchEntries(
 
   for (const row of rows) if (row.entry.code) pair(row, withCode(row.entry.code));
   for (const row of rows) {
-    const [holder] = row.entry.code && !matched.has(row) ? free(withCode(codeFrom(row.name, ""))) : [];
+    const [holder] = row.entry.code && !matched.has(row) ? free(codedAs(row.name, "")) : [];
     if (holder) throw codeCannotChange(row, holder);
   }
   for (const row of open().filter(({ login }) => login)) {
-    pair(row, withCode(codeFrom(row.name, row.login)));
+    pair(row, codedAs(row.name, row.login));
     if (!matched.has(row))
       pair(
         row,
@@ -74,7 +77,7 @@ export function matchEntries(
   const isWholeList = rows.filter(({ name }) => name && byName.has(name)).length > 1;
   for (const [name, namesakes] of group(open(), (row) => row.name)) {
     // The code finds a student whose name this device lacks, or one renamed here whom no name accounts for.
-    const byCode = withCode(codeFrom(name, "")).filter(
+    const byCode = codedAs(name, "").filter(
       (one) => !one.name || !(byName.has(name) || rowsByName.has(nameKey(one.name))),
     );
     const candidates = name ? free([...(byName.get(name) ?? []), ...byCode]) : [];
@@ -90,7 +93,7 @@ export function matchEntries(
     else if (unlogged.rows.length + unlogged.students.length > 0) throw whichNamesake(row, candidates);
   }
   for (const row of open().filter(({ login }) => login)) {
-    const candidates = [...(byLogin.get(row.login) ?? []), ...withCode(codeFrom("", row.login))];
+    const candidates = [...(byLogin.get(row.login) ?? []), ...codedAs("", row.login)];
     pair(
       row,
       candidates.filter(({ name }) => namesOverlap(name, row.entry.name)),
@@ -110,7 +113,12 @@ export function matchEntries(
 }
 
 /** A withdrawn student's name is erased, so they are known only by a code that their entry would have been given. */
-export function hasWithdrawn({ study, withdrawn }: Roster, classId: string, match: Match): boolean {
+export function hasWithdrawn(
+  { withdrawn }: Roster,
+  keyring: Keyring,
+  classId: string,
+  match: Match,
+): boolean {
   if (match.student || withdrawn.size === 0) return false;
   const [name, login] = [nameKey(match.entry.name), naturalKey(match.entry.login)];
   const spellings = match.entry.code
@@ -120,7 +128,7 @@ export function hasWithdrawn({ study, withdrawn }: Roster, classId: string, matc
         [name, login],
         ["", login],
       ];
-  const codes = [match.code, ...spellings.map((parts) => derivedCode(study, classId, ...parts))];
+  const codes = [match.code, ...spellings.flatMap((parts) => possibleCodes(keyring, classId, ...parts))];
   return codes.some((code) => withdrawn.has(naturalKey(code)));
 }
 

@@ -22,7 +22,6 @@ function rosterOf(device) {
   const latest = [...new Map(device.map((change) => [change.entity, change])).values()];
   const of = (name) => latest.filter(({ kind, body }) => kind === name && body).map(({ body }) => body);
   return {
-    study: "study",
     withdrawn: new Set(),
     classes: of("class"),
     seats: group(of("seat"), (seat) => seat.classId),
@@ -30,10 +29,17 @@ function rosterOf(device) {
     identities: index(of("identity"), ({ participant }) => participant),
   };
 }
-const paste = (device, ...rows) => [
+const [KEY, OTHER_KEY] = ["BBBB-BBBB-BBBB-BBBB", "CCCC-CCCC-CCCC-CCCC"].map((secret) => ({
+  check: secret[0],
+  secret,
+}));
+const KEYRING = { study: "study", check: KEY.check, held: [KEY] };
+const KEYLESS = { ...KEYRING, held: [OTHER_KEY] };
+const pasteWith = (keyring, device, ...rows) => [
   ...device,
-  ...plannedChanges(planRoster(rosterOf(device), entries(...rows))),
+  ...plannedChanges(planRoster(rosterOf(device), keyring, entries(...rows)), keyring),
 ];
+const paste = (device, ...rows) => pasteWith(KEYRING, device, ...rows);
 const shared = (device) => device.filter(({ reach }) => reach === "shared");
 const students = (device) => studentsOf(rosterOf(device), CLASS);
 const seating = (device) => students(device).map(({ seat, name }) => `${seat.label} ${name}`);
@@ -70,6 +76,62 @@ test("a list gives the same codes in any order, restores names on a second devic
     }),
     { seed: 1 },
   );
+});
+
+test("all that is shared and the class list name nobody without the study key", () => {
+  fc.assert(
+    fc.property(children, (list) => {
+      const bundle = shared(paste([], ...list));
+      const plan = planRoster(rosterOf(bundle), KEYLESS, entries(...list));
+      expect(plan.students.filter(({ before }) => before)).toEqual([]);
+      expect(plan.codesMade).toBe(list.length);
+      expect(JSON.stringify(bundle)).not.toContain(KEY.secret);
+    }),
+    { seed: 4 },
+  );
+});
+
+test("codes made before study keys, or with a key since replaced, still find their students", () => {
+  const beforeKeys = { study: "study", check: "", held: [{ check: "", secret: "study" }] };
+  const replaced = { ...KEYRING, check: OTHER_KEY.check, held: [KEY, OTHER_KEY] };
+  fc.assert(
+    fc.property(children, fc.constantFrom(beforeKeys, KEYRING), (list, earlier) => {
+      const first = pasteWith(earlier, [], ...list);
+      const second = codes(pasteWith(replaced, shared(first), ...list, "Newcomer"));
+      const newcomer = derivedCode(OTHER_KEY.secret, CLASS, "newcomer", "");
+      expect(second).toEqual(new Map([...codes(first), ["Newcomer/", newcomer]]));
+    }),
+    { seed: 5 },
+  );
+});
+
+test("in a study with no key, the first to make a code becomes the study's", () => {
+  const keysOf = (row) =>
+    pasteWith({ ...KEYRING, check: undefined }, [], row).filter(({ kind }) => kind === "study-key");
+  expect(keysOf("Kid")).toMatchObject([{ body: { check: KEY.check } }]);
+  expect(keysOf({ name: "Kid", code: "S1" })).toEqual([]);
+});
+
+test("seat numbers do not follow an alphabetical list, and are the same on two devices", () => {
+  const words = ["Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel", "India", "Juliett"];
+  const given = (at) => words[(at * 7) % words.length];
+  const seatsOf = (names, options) =>
+    planRoster(rosterOf([]), KEYRING, entries(...names), options).students.map(({ after }) => after.name);
+  for (const names of [
+    words,
+    words.toReversed(),
+    words.map((word, at) => `${word} ${given(at)}`),
+    words.map((word, at) => `${given(at)} ${word}`),
+    words.map((word, at) => `${word}, ${given(at)}`),
+    [...words.slice(1), words[0]],
+  ]) {
+    expect(seatsOf(names)).not.toEqual(names);
+    expect(seatsOf(names.toReversed())).toEqual(seatsOf(names));
+    expect(seatsOf(names, { keepsOrder: true })).toEqual(names);
+  }
+  const byDesk = [3, 7, 0, 9, 4, 1, 8, 2, 6, 5].map((at) => words[at]);
+  for (const names of [byDesk, words.map((_, at) => `Student ${at + 1}`)])
+    expect(seatsOf(names)).toEqual(names);
 });
 
 test("two devices' lists merge into one child for each name, with no conflict", () => {
@@ -161,7 +223,9 @@ test("namesakes are told apart or refused, never guessed", () => {
   expect(() => paste([], "Kid", "kid")).toThrow("Lines 1 and 2 both say");
   expect(() => paste(paste([], "Kid"), one, two)).toThrow("More than one student is called “Kid”");
   expect(() => paste(paste([], one, two), "Kid")).toThrow("More than one student is called “Kid”");
-  expect(() => addStudent(rosterOf(paste([], "Kid")), entries("kid")[0])).toThrow("already in seat 1");
+  expect(() => addStudent(rosterOf(paste([], "Kid")), KEYRING, entries("kid")[0])).toThrow(
+    "already in seat 1",
+  );
   const oneByOne = paste(paste([], one), two);
   expect(students(oneByOne)).toHaveLength(2);
   expect(codes(paste(shared(oneByOne), two, one))).toEqual(codes(oneByOne));
@@ -209,11 +273,11 @@ test("a withdrawn student who is listed again is named and left out, under any c
       const gone = students(device)[pick % students(device).length];
       const erased = device.filter(({ participant }) => participant !== gone.participant.id);
       const roster = { ...rosterOf(erased), withdrawn: new Set([gone.participant.id]) };
-      const plan = planRoster(roster, entries(...list, "Newcomer"));
+      const plan = planRoster(roster, KEYRING, entries(...list, "Newcomer"));
       expect(plan.withdrawn).toMatchObject([{ name: gone.name, login: gone.login }]);
       expect(plan.students.flatMap(({ before, after }) => (before ? [] : after.name))).toEqual(["Newcomer"]);
-      expect(() => addStudent(roster, plan.withdrawn[0])).toThrow("was withdrawn");
-      expect(addStudent(roster, { ...plan.withdrawn[0], name: `${gone.name} X` })).not.toEqual([]);
+      expect(() => addStudent(roster, KEYRING, plan.withdrawn[0])).toThrow("was withdrawn");
+      expect(addStudent(roster, KEYRING, { ...plan.withdrawn[0], name: `${gone.name} X` })).not.toEqual([]);
     }),
     { seed: 3 },
   );

@@ -1,4 +1,4 @@
-import { group } from "d3-array";
+import { ascending, group } from "d3-array";
 import { naturalKey } from "../ids";
 import { nameKey, namesOverlap } from "../names";
 import type { Change } from "../record-kind";
@@ -6,6 +6,8 @@ import { identityKind } from "../records/identity";
 import { newParticipant, type Participant, participantKind } from "../records/participant";
 import { classKind, type SchoolClass } from "../records/school-class";
 import { seatKind } from "../records/seat";
+import { keyChanges, type Keyring } from "../study-key";
+import { isAlphabetical } from "./list-order";
 import { addedClass, findClass, nameOf, type Roster, type Student, studentsOf, withConsent } from "./roster";
 import { entryError, hasWithdrawn, type Match, matchEntries, type RosterEntry } from "./roster-matching";
 import { seatStudents } from "./seating";
@@ -24,12 +26,29 @@ export interface RosterPlan {
   unlisted: Student[];
   /** Left out, because their consent was withdrawn. */
   withdrawn: RosterEntry[];
+  /** How many new codes were made from names or logins. */
+  codesMade: number;
+  /** Some newcomers have no seat, and the list is alphabetical. */
+  isAlphabetical: boolean;
 }
 
 const LARGEST_CLASS = 300;
 
-export function planRoster(roster: Roster, entries: readonly RosterEntry[]): RosterPlan {
-  const plan: RosterPlan = { classes: [], students: [], unlisted: [], withdrawn: [] };
+/** Newcomers without a seat are numbered as listed. From an alphabetical list they are shuffled, unless `keepsOrder`. */
+export function planRoster(
+  roster: Roster,
+  keyring: Keyring,
+  entries: readonly RosterEntry[],
+  { keepsOrder = false } = {},
+): RosterPlan {
+  const plan: RosterPlan = {
+    classes: [],
+    students: [],
+    unlisted: [],
+    withdrawn: [],
+    codesMade: 0,
+    isAlphabetical: false,
+  };
   const people = new Map<string, Omit<Student, "seat">>();
   for (const classEntries of group(entries, (entry) => naturalKey(entry.className)).values()) {
     const name = classEntries[0]?.className ?? "";
@@ -37,11 +56,20 @@ export function planRoster(roster: Roster, entries: readonly RosterEntry[]): Ros
       findClass(roster.classes, name) ?? addedClass([...roster.classes, ...plan.classes], name);
     const students = studentsOf(roster, schoolClass.id);
     const matches: Match[] = [];
-    for (const match of matchEntries(roster.study, schoolClass.id, classEntries, students)) {
-      if (hasWithdrawn(roster, schoolClass.id, match)) plan.withdrawn.push(match.entry);
+    for (const match of matchEntries(roster, keyring, schoolClass.id, classEntries)) {
+      if (hasWithdrawn(roster, keyring, schoolClass.id, match)) plan.withdrawn.push(match.entry);
       else matches.push(match);
     }
     const wanted = matches.map(({ code, entry }) => ({ participant: naturalKey(code), label: entry.seat }));
+    const made = matches.filter(
+      ({ entry, code }) => !entry.code && !roster.participants.has(naturalKey(code)),
+    );
+    plan.codesMade += made.length;
+    if (made.some(({ entry }) => !entry.seat) && isAlphabetical(classEntries.map((entry) => entry.name))) {
+      plan.isAlphabetical = true;
+      // By code, so that two devices shuffle alike.
+      if (!keepsOrder) wanted.sort((a, b) => ascending(a.participant, b.participant));
+    }
     const seats = seatStudents(schoolClass.id, roster.seats.get(schoolClass.id) ?? [], wanted);
 
     if (seats.length > LARGEST_CLASS) {
@@ -71,8 +99,9 @@ export function planRoster(roster: Roster, entries: readonly RosterEntry[]): Ros
   return plan;
 }
 
-export function plannedChanges({ classes, students }: RosterPlan): Change[] {
+export function plannedChanges({ classes, students, codesMade }: RosterPlan, keyring: Keyring): Change[] {
   return [
+    ...(codesMade > 0 ? keyChanges(keyring) : []),
     ...classes.map((schoolClass) => classKind.put(schoolClass)),
     ...students.flatMap(({ after: { participant, seat, name, login } }) => [
       participantKind.put(participant),
@@ -83,16 +112,16 @@ export function plannedChanges({ classes, students }: RosterPlan): Change[] {
 }
 
 /** One student typed in alone. Someone who is already there is refused, so that a namesake cannot overwrite them. */
-export function addStudent(roster: Roster, entry: RosterEntry): Change[] {
+export function addStudent(roster: Roster, keyring: Keyring, entry: RosterEntry): Change[] {
   if (!entry.name && !entry.login && !entry.code) throw new Error("Give a name, a login or a study code.");
-  const plan = planRoster(roster, [entry]);
+  const plan = planRoster(roster, keyring, [entry]);
   if (plan.withdrawn.length > 0) {
     throw new Error(
       "This student was withdrawn from the study, and cannot be added again. " +
         "If this is another student, add an initial or give them a study code.",
     );
   }
-  if (plan.students.some(({ before }) => !before)) return plannedChanges(plan);
+  if (plan.students.some(({ before }) => !before)) return plannedChanges(plan, keyring);
   const [{ before }] = plan.students as [PlannedStudent & { before: Student }];
   throw new Error(
     `That is “${nameOf(before)}”, already in seat ${before.seat.label}. If this is another student of the same name, ` +

@@ -8,7 +8,6 @@ import { inSeatOrder, type Seat, seatKind } from "../records/seat";
 
 /** A classroom study's classes and students, as this device knows them. */
 export interface Roster {
-  study: string;
   classes: SchoolClass[];
   /** By class id. */
   seats: ReadonlyMap<string, Seat[]>;

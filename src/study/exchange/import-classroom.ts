@@ -8,6 +8,7 @@ import { type Observation, observationKind } from "../records/observation";
 import { type Scheme, schemeKind } from "../records/scheme";
 import { classKind, type SchoolClass } from "../records/school-class";
 import { type Seat, seatKind } from "../records/seat";
+import { saltsOf } from "../study-key";
 import type { SourceFacts } from "./annotation";
 import type { ChoiceGroup, ImportChoices } from "./import-choices";
 import { compareWithExported, compareWithImported } from "./import-comparison";
@@ -58,7 +59,7 @@ export async function planClassroomImport(
   const grown = new ImportedScheme(study.schemes, choices);
   const problems: ImportPlan["problems"] = [];
   const gathered = files.flatMap((file) =>
-    withFingerprints(gatherLessons(file, { people, scheme: grown }, problems), study.study),
+    withFingerprints(gatherLessons(file, { people, scheme: grown }, problems)),
   );
   if (grown.overgrown) {
     const text = `“${grown.overgrown.name}” has too many different values to be codes. Leave it out, or read it as notes.`;
@@ -67,19 +68,28 @@ export async function planClassroomImport(
   const { scheme } = grown;
 
   const known = new Map(study.lessons.map((lesson) => [lesson.id, lesson]));
+  const starts = new Set(study.lessons.map(({ started }) => started.wallMs));
   const classes = [...study.classes];
   const planned = new Map<string, PlannedLesson>();
   let alreadyHere = 0;
-  for (const [imported, fingerprint] of gathered) {
+  for (const [imported, fingerprintWith] of gathered) {
     const { path, source, coder, rows } = imported;
-    const idFor = (observer: string): string => derivedId("lesson", observer, fingerprint);
     // A file that names no observer may have been given one when it was first imported.
     const observers = [coder, ...(coder === UNNAMED_CODER.id ? study.coders.map(({ id }) => id) : [])];
     const exported = observers.includes(known.get(source)?.coder ?? "") ? known.get(source) : undefined;
-    const existing = exported ?? observers.map((id) => known.get(idFor(id))).find(Boolean);
-    const plan = planned.get(existing?.id ?? idFor(coder)) ?? {
+    const held = (fingerprint: string): Lesson | undefined =>
+      observers.map((id) => known.get(derivedId("lesson", id, fingerprint))).find(Boolean);
+    const isHeld = (fingerprint: string): boolean => held(fingerprint) !== undefined;
+    // Study codes need no hiding, so a file that has nothing else can do without the key.
+    const fingerprint =
+      imported.hasPrivateWords && !exported
+        ? people.disguise(fingerprintWith, isHeld)
+        : (saltsOf(study.keyring).map(fingerprintWith).find(isHeld) ?? fingerprintWith(study.keyring.study));
+    const existing = exported ?? held(fingerprint);
+    const id = existing?.id ?? derivedId("lesson", coder, fingerprint);
+    const plan = planned.get(id) ?? {
       lesson: existing ?? {
-        ...newLesson(imported, idFor(coder), scheme.version, choices),
+        ...newLesson(imported, id, scheme.version, choices, () => undatedStartMs(source, people, starts)),
         classId: classFor(imported, classes, choices).id,
       },
       stored: existing ? await study.readObservations(existing.id) : [],
@@ -121,22 +131,30 @@ export async function planClassroomImport(
 }
 
 /** What tells each lesson of a file from others of its observer, whatever the file is called. */
-function withFingerprints(lessons: readonly ImportedLesson[], study: string): [ImportedLesson, string][] {
+function withFingerprints(lessons: readonly ImportedLesson[]): [ImportedLesson, (salt: string) => string][] {
   const copies = new Map<string, number>();
   return lessons.map((lesson) => {
     const { coder, words } = lesson;
-    const start = startInFile(lesson);
+    const startMs = startInFile(lesson)?.wallMs ?? "";
     // A log that grew keeps its start and first student. Without an exact start, only the whole content will do.
-    const content = derivedId(
-      study,
-      start?.wallMs ?? "",
-      (isExact(lesson) ? words.slice(0, 1) : words).join("\n").toLowerCase(),
-    );
+    const content = (isExact(lesson) ? words.slice(0, 1) : words).join("\n").toLowerCase();
     // Two lessons of one file are two, even if they hold the same.
-    const copy = (copies.get(coder + content) ?? 0) + 1;
-    copies.set(coder + content, copy);
-    return [lesson, `${content}/${copy}`];
+    const key = [coder, startMs, content].join("\n");
+    const copy = (copies.get(key) ?? 0) + 1;
+    copies.set(key, copy);
+    return [lesson, (salt) => `${derivedId(salt, startMs, content)}/${copy}`];
   });
+}
+
+/** Lessons are paired by time. An undated one gets a day of its own before 1970, shared only by its namesakes. */
+function undatedStartMs(source: string, people: ImportedPeople, starts: ReadonlySet<number>): number {
+  const dayOf = (...parts: string[]): number =>
+    -DAY_MS * (1 + (Number.parseInt(derivedId(...parts).slice(0, 10), 16) % UNDATED_DAYS));
+  return people.disguise(
+    (salt) => dayOf(salt, source),
+    (startMs) => starts.has(startMs),
+    dayOf(source),
+  );
 }
 
 function startInFile({ facts, rows }: ImportedLesson): SourceFacts["start"] {
@@ -161,12 +179,11 @@ function newLesson(
   id: string,
   schemeVersion: number,
   choices: ImportChoices,
+  undatedMs: () => number,
 ): Lesson {
   const { source, coder } = imported;
   const start = startInFile(imported) ?? typedStart(choices.choose(DATES, source, () => ""));
-  // Lessons are paired by time. An undated one gets a day of its own before 1970, shared only by its namesakes.
-  const unknownMs = -DAY_MS * (1 + (Number.parseInt(derivedId(source).slice(0, 10), 16) % UNDATED_DAYS));
-  const started = moment(start ?? { wallMs: unknownMs, utcOffsetMinutes: 0 }, 0);
+  const started = moment(start ?? { wallMs: undatedMs(), utcOffsetMinutes: 0 }, 0);
   return {
     id,
     classId: "",

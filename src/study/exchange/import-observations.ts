@@ -1,4 +1,5 @@
 import { hasCodes } from "../classroom/observation-edit";
+import { naturalKey } from "../ids";
 import type { Observation } from "../records/observation";
 import { OUTCOME, type SourceFacts } from "./annotation";
 import { wordKey } from "./import-choices";
@@ -21,6 +22,8 @@ export interface ImportedLesson {
   rows: ImportedRow[];
   /** Everything in the file's own words, so that no answer or change to the study makes it another lesson. */
   words: string[];
+  /** The file calls some student by a name or login, not by their study code. */
+  hasPrivateWords: boolean;
 }
 
 const OUTCOMES = new Map<string, Observation["outcome"]>([
@@ -56,13 +59,23 @@ export function gatherLessons(
     const lessonKey = coder + source;
     let lesson = lessons.get(lessonKey);
     if (!lesson) {
-      lesson = { path, source, coder, facts: file.sources.get(source) ?? {}, rows: [], words: [] };
+      lesson = {
+        path,
+        source,
+        coder,
+        facts: file.sources.get(source) ?? {},
+        rows: [],
+        words: [],
+        hasPrivateWords: false,
+      };
       lessons.set(lessonKey, lesson);
     }
     // A spreadsheet turns "007" into "7".
     lesson.words.push(words.participant.replace(/^0+/, ""), `${onsetMs}`, code);
 
     const participant = finders.people.participant(words.participant);
+    lesson.hasPrivateWords ||=
+      participant?.code !== words.participant && participant?.id !== naturalKey(words.participant);
     if (participant?.consent === "none") refuse(line, `${participant.code} has no consent to be observed.`);
     if (!participant || participant.consent === "none") continue;
 

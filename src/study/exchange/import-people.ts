@@ -5,10 +5,11 @@ import type { Change } from "../record-kind";
 import { type Coder, coderKind, newCoder } from "../records/coder";
 import { type Identity, identityKind } from "../records/identity";
 import { newParticipant, type Participant, participantKind } from "../records/participant";
+import { keyChanges, type Keyring, possibleCodes, requireKey, saltsOf } from "../study-key";
 import type { ChoiceGroup, ImportChoices } from "./import-choices";
 
 export interface People {
-  study: string;
+  keyring: Keyring;
   coders: readonly Coder[];
   participants: readonly Participant[];
   identities: readonly Identity[];
@@ -32,7 +33,7 @@ const PARTICIPANTS: ChoiceGroup = {
 
 /** Finds a file's coders and participants in the study, and adds those that it lacks. */
 export class ImportedPeople {
-  readonly #study: string;
+  readonly #keyring: Keyring;
   readonly #classIds: readonly string[];
   readonly #choices: ImportChoices;
   readonly #coders: Map<string, Coder>;
@@ -41,13 +42,14 @@ export class ImportedPeople {
   readonly #codesByAlias = new Map<string, string | null>();
   readonly #found = { coders: new Map<string, Coder>(), participants: new Map<string, Participant>() };
   readonly #added = new Map<string, Change[]>();
+  #hasUsedKey = false;
 
   constructor(
-    { study, coders, participants, identities }: People,
+    { keyring, coders, participants, identities }: People,
     choices: ImportChoices,
     classIds: readonly string[] = [],
   ) {
-    this.#study = study;
+    this.#keyring = keyring;
     this.#classIds = classIds;
     this.#choices = choices;
     this.#coders = new Map(coders.map((coder) => [coder.id, coder]));
@@ -93,7 +95,11 @@ export class ImportedPeople {
       if (known !== undefined) return known;
       if (looksLikeCode(word)) return word;
       const [rostered, namesake] = this.#rosteredAs(word);
-      return namesake ? null : (rostered?.code ?? derivedCode(this.#study, "", nameKey(word)));
+      if (rostered) return namesake ? null : rostered.code;
+      return this.disguise(
+        (salt) => derivedCode(salt, "", nameKey(word)),
+        (made) => this.#participants.has(naturalKey(made)),
+      );
     });
     if (code === null) return null;
     let participant = this.#found.participants.get(code);
@@ -114,11 +120,28 @@ export class ImportedPeople {
     return participant;
   }
 
+  /**
+   * A hash that stands for a private word in shared records: one that the study has already, or else a new one that
+   * cannot be checked against guesses without the study key. `unsalted` is what a study from before keys may have.
+   */
+  disguise<Hash>(
+    hash: (salt: string) => Hash,
+    isInStudy: (hash: Hash) => boolean,
+    ...unsalted: Hash[]
+  ): Hash {
+    const hashes = [...saltsOf(this.#keyring).map(hash), ...unsalted];
+    const found = hashes.find(isInStudy);
+    if (found !== undefined) return found;
+    requireKey(this.#keyring);
+    this.#hasUsedKey = true;
+    return hashes[0]!;
+  }
+
   /** Those whose study code a roster made from this name or login, which this device may not know or have erased. */
   #rosteredAs(word: string): Participant[] {
     const codes = this.#classIds.flatMap((classId) => [
-      derivedCode(this.#study, classId, nameKey(word), ""),
-      derivedCode(this.#study, classId, "", naturalKey(word)),
+      ...possibleCodes(this.#keyring, classId, nameKey(word), ""),
+      ...possibleCodes(this.#keyring, classId, "", naturalKey(word)),
     ]);
     return codes.flatMap((code) => this.#participants.get(naturalKey(code)) ?? []);
   }
@@ -133,7 +156,7 @@ export class ImportedPeople {
     const newCoders = added([...new Set(coders)].map((id) => coderKind.entity(id)));
     const newParticipants = added([...new Set(participants)].map((id) => participantKind.entity(id)));
     return {
-      changes: [...newCoders, ...newParticipants].flat(),
+      changes: [...newCoders, ...newParticipants, this.#hasUsedKey ? keyChanges(this.#keyring) : []].flat(),
       counts: { coder: newCoders.length, participant: newParticipants.length },
     };
   }

@@ -85,7 +85,13 @@ export class ImportedTrials {
     const name = this.#choices.choose(TRIALS, source, () => {
       const isKnown = this.#byName.has(nameKey(participant.id, source));
       if (isKnown || PLAIN_TRIAL_NAME.test(source)) return source;
-      return isStem ? stemTrial : `Import ${derivedId(source).slice(0, 6)}`;
+      if (isStem) return stemTrial;
+      const importName = (...parts: string[]): string => `Import ${derivedId(...parts).slice(0, 6)}`;
+      return this.#people.disguise(
+        (salt) => importName(salt, source),
+        (made) => this.#byName.has(nameKey(participant.id, made)),
+        importName(source),
+      );
     });
     const key = nameKey(participant.id, name);
     if (!this.#byName.has(key)) {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import type { Label } from "../records/label";
 import { newParticipant } from "../records/participant";
 import { newTrial } from "../records/trial";
+import { newKey } from "../study-key";
 import { UNCERTAINTY_CODEBOOK } from "../video/codebook-preset";
 import { type Annotation, annotation, newAnnotationFile } from "./annotation";
 import { ImportChoices } from "./import-choices";
@@ -23,7 +24,12 @@ function plan(
     );
     return { path, file: { ...newAnnotationFile("ELAN"), annotations, sources: new Map([["Session", {}]]) } };
   });
-  const people = { study: "s", coders: [], participants: [newParticipant("P1")], identities: [] };
+  const people = {
+    keyring: { study: "s", check: undefined, held: [newKey()] as const },
+    coders: [],
+    participants: [newParticipant("P1")],
+    identities: [],
+  };
   const footing = { trials, clipNames: [{ fingerprint: "c", fileName: "session.MP4" }] };
   const choices = new ImportChoices(new Map(Object.entries(answers)));
   const { changes, ...rest } = planVideoImport(

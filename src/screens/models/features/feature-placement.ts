@@ -1,5 +1,6 @@
 import { stepsBetween } from "../../../features/sequence";
 import { type FeatureSeries } from "../../../formats/sequence-table";
+import { openKeyring } from "../../../store/keyring";
 import { readBodies } from "../../../store/reads";
 import { looksLikeCode } from "../../../study/child-codes";
 import { annotation, newAnnotationFile } from "../../../study/exchange/annotation";
@@ -37,7 +38,10 @@ export async function trialPlacer(study: string, choices: ImportChoices): Promis
     readBodies(study, trialKind),
     readBodies(study, clipNameKind),
   ]);
-  const people = new ImportedPeople({ study, coders: [], participants, identities }, choices);
+  const people = new ImportedPeople(
+    { keyring: await openKeyring(study), coders: [], participants, identities },
+    choices,
+  );
   const known = new ImportedTrials({ trials, participants, clipNames }, people, choices);
   const stemOf = (path: string): string =>
     path

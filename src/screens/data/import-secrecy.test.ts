@@ -1,0 +1,87 @@
+import "fake-indexeddb/auto";
+import { expect, test } from "vitest";
+import { commit } from "../../store/commit";
+import { database } from "../../store/database";
+import { readBodies } from "../../store/reads";
+import { ImportChoices } from "../../study/exchange/import-choices";
+import { newStudy } from "../../study/new-study";
+import { newCoder } from "../../study/records/coder";
+import { lessonKind } from "../../study/records/lesson";
+import { newParticipant, participantKind } from "../../study/records/participant";
+import { studyKeyKind } from "../../study/records/study-key";
+import { newTrial, trialKind } from "../../study/records/trial";
+import { adoptKey, newKey } from "../../study/study-key";
+import { planImport, readDestination } from "./import-planning";
+import { readDropped } from "./import-reading";
+
+const BY = { study: "secrecy", author: "aa" };
+const OBSERVED = "student,observer,affect\nStudent Alpha,BB,bored";
+const ANNOTATED =
+  "participant,trial,coder,code,onset_ms,offset_ms\nStudent Alpha,alpha at home,BB,Smile,0,500";
+const ANSWERS = new Map([["empty\nAn empty cell, or a cue with no event in a trial", "absent"]]);
+
+/** The same study every time, on a device that holds only these of its records. */
+async function device(kind, ...changes) {
+  await Promise.all(database.tables.map((table) => table.clear()));
+  const study = { id: BY.study, kind, title: "T", simulated: true };
+  await commit(BY, [...newStudy(study, newCoder("AA", "lead")), ...changes]);
+  return async function take(text) {
+    const choices = new ImportChoices(ANSWERS);
+    const dropped = [{ file: new File([text], "alpha.csv"), path: "alpha.csv" }];
+    const reading = await readDropped(dropped, await readDestination(study), choices, () => {});
+    await commit(BY, async () => [...(await planImport(study, reading, choices)).changes]);
+    return [
+      ...(await readBodies(BY.study, participantKind)).map(({ code }) => code),
+      ...(await readBodies(BY.study, lessonKind)).flatMap(({ id, started }) => [id, started.wallMs]),
+      ...(await readBodies(BY.study, trialKind)).map(({ name }) => name),
+    ];
+  };
+}
+
+test.each([
+  ["classroom", OBSERVED, 3],
+  ["video", ANNOTATED, 2],
+])("whatever a %s import makes from a name follows from the study key", async (kind, text, count) => {
+  const key = newKey();
+  const made = await (await device(kind, ...adoptKey(key)))(text);
+  expect(made).toHaveLength(count);
+  const second = await device(kind, ...adoptKey(key));
+  expect([await second(text), await second(text)]).toEqual([made, made]);
+
+  const withAnotherKey = await (await device(kind))(text);
+  expect(withAnotherKey.filter((each) => !made.includes(each))).toHaveLength(count);
+  expect(await readBodies(BY.study, studyKeyKind)).toHaveLength(1);
+
+  const keyless = await device(kind, studyKeyKind.put({ check: key.check }));
+  await expect(keyless(text)).rejects.toThrow("lacks the study key");
+});
+
+test("a dated file of study codes needs no key", async () => {
+  const keyless = await device("classroom", studyKeyKind.put({ check: newKey().check }));
+  expect(await keyless("student,time,affect\nP1,2026-03-02 09:00:20,bored")).toContain("P1");
+});
+
+test("what was imported before study keys is recognised, even without the key", async () => {
+  const [code, lessonId, dayMs, trial] = [
+    "JJNZ-MJ9C",
+    "ec63d66a92fb3b69",
+    -3650453395200000,
+    "Import de0f8d",
+  ];
+  const child = newParticipant(code);
+  const held = [participantKind.put(child), studyKeyKind.put({ check: newKey().check })];
+  const video = await device("video", ...held, trialKind.put(newTrial(child.id, trial, null)));
+  expect(await video(ANNOTATED)).toEqual([code, trial]);
+
+  await (
+    await device("classroom")
+  )(OBSERVED);
+  const [lesson] = await readBodies(BY.study, lessonKind);
+  const stored = lessonKind.put({ ...lesson, id: lessonId, started: { ...lesson.started, wallMs: dayMs } });
+  expect(await (await device("classroom", ...held, stored))(OBSERVED)).toEqual([code, lessonId, dayMs]);
+  // A second observer's file of the same name is paired with it.
+  const both = await (
+    await device("classroom", participantKind.put(child), stored)
+  )(OBSERVED.replace("BB", "CC"));
+  expect(both.filter((each) => each === dayMs)).toHaveLength(2);
+});
