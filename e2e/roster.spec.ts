@@ -143,7 +143,7 @@ test("one child added on two devices is one child, and two children stay two @pa
   await openOn(other, setup, "BB");
   await expect(rows(other)).toHaveText([/No name/, /No name/]);
   await previewRoster(other, ["STUDENT  BETA", "Student Alpha"]);
-  await expect(other.getByRole("heading", { name: "2 new students" })).toBeVisible();
+  await expect(other.getByText("This device lacks the study key")).toBeVisible();
   await expect(other.getByRole("button", { name: "Save roster" })).toBeDisabled();
   await press(other, "Enter the study key");
   await other.getByRole("textbox", { name: "Study key" }).fill(key.slice(1));

@@ -59,6 +59,7 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
     props.onSaved(saved.classes[0]?.id ?? "", outcome);
   });
   const needsKey = lacksKey && Boolean(preview.data?.codesMade);
+  const planned = needsKey && !goesWithoutKey ? undefined : preview.data;
 
   return (
     <Stack>
@@ -125,22 +126,26 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
           </Row>
         </>
       )}
-      {preview.data?.isAlphabetical && (
+      {planned?.isAlphabetical && (
         <>
           <Notice>
-            The list is alphabetical, so its seat numbers are shuffled. Seats are shared, and in this order
-            they would show who is who.
+            The list is alphabetical. Seat numbers are shared, and in that order they would show who is who
+            {keepsOrder ? "." : ", so they are shuffled."}
           </Notice>
-          <Checkbox label="They do sit in this order" value={keepsOrder} onChange={setKeepsOrder} />
+          <Checkbox
+            label="Keep the list's order: they really sit that way"
+            value={keepsOrder}
+            onChange={setKeepsOrder}
+          />
         </>
       )}
-      {preview.data && <PlannedStudents preview={preview.data} />}
+      {planned && <PlannedStudents preview={planned} />}
       <TaskStatus task={save} label="Saving the roster" />
       <Row justify="end" gap={2} className={styles.footer}>
         <Button onPress={props.onBack}>Back</Button>
         <Button
           variant="primary"
-          isDisabled={!preview.isSuccess || preview.isPlaceholderData || (needsKey && !goesWithoutKey)}
+          isDisabled={!preview.isSuccess || preview.isPlaceholderData || !planned}
           isPending={save.isRunning}
           onPress={() => save.start()}
         >

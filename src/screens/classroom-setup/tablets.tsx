@@ -55,11 +55,9 @@ export function Tablets(): ReactNode {
           </Row>
           {bundleImport.status}
         </Card>
-      </Stack>
-      <Stack gap={5}>
-        <ReadinessCard />
         <StudyKeyCard />
       </Stack>
+      <ReadinessCard />
       {dialog === "show" && (
         <Dialog title="Set-up as a QR code" onClose={close}>
           <Muted>On the other tablet, open Cuebook and choose Scan a QR code.</Muted>
