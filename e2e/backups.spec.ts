@@ -147,7 +147,8 @@ test("a withdrawal erases here, reaches another device, and outlasts an old back
     const { lines, names, videos } = await storage(device);
     expect(lines.filter((line) => JSON.parse(line).participant === "p1")).toEqual([]);
     expect(lines.filter((line) => JSON.parse(line).participant === "p2")).not.toEqual([]);
-    expect([names, videos.length]).toEqual([[expect.objectContaining({ fileName: "P2_1.webm" })], 1]);
+    expect(names).toMatchObject([{ fileName: "P2_1.webm" }, { secret: expect.any(String) }]);
+    expect(videos).toHaveLength(1);
   }
 });
 
