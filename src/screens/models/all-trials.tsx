@@ -1,9 +1,7 @@
-import { maxIndex, rollups, sort } from "d3-array";
+import { maxIndex, rollups } from "d3-array";
 import type { ReactNode } from "react";
 import { download } from "../../device/downloads";
-import { writeCsv } from "../../formats/csv";
 import type { Backend } from "../../learn/backend";
-import type { Prediction } from "../../learn/examples";
 import type { Model } from "../../study/records/model";
 import { Button } from "../../ui/button";
 import { Row } from "../../ui/layout";
@@ -14,6 +12,7 @@ import { useTask } from "../../ui/task";
 import { counted, formatProbability } from "../../ui/wording";
 import { exportName } from "../common/exchange/export-name";
 import { useSession } from "../common/session";
+import { type Judged, judgedTrials, predictionsCsv } from "./judged-trials";
 import { runOnTrials } from "./model-run";
 import { useRunContext } from "./run-context";
 import type { ListedTrial } from "./study-trials";
@@ -26,23 +25,13 @@ interface AllTrialsProps {
   onOpen: (trial: string) => void;
 }
 
-/** `isSeen` is null for a model that came in a file, which does not say whom it learnt from. */
-type Judged = Prediction & { trial: ListedTrial; isSeen: boolean | null };
-
 export function AllTrials({ model, backend, trials, onOpen }: AllTrialsProps): ReactNode {
   const { study } = useSession();
   const contextOf = useRunContext(backend);
   const { cues, label } = model.codebook;
   const task = useTask(async (controls) => {
     const { rows, refusals } = await runOnTrials(model, trials, contextOf(controls));
-    const listed = new Map(trials.map((trial) => [trial.id, trial]));
-    const seen = new Set(model.origin?.participants);
-    const judged = rows.map((row) => ({
-      ...row,
-      trial: listed.get(row.trial.id)!,
-      isSeen: model.origin && seen.has(row.trial.participant),
-    }));
-    return { rows: sort(judged, ({ levels }) => -levels.at(-1)!), refusals };
+    return { rows: judgedTrials(model, rows, trials), refusals };
   });
   const save = (rows: readonly Judged[]): void =>
     download(
@@ -119,32 +108,5 @@ export function Refusals({ refusals }: { refusals: readonly string[] }): ReactNo
         </p>
       ))}
     </Notice>
-  );
-}
-
-function predictionsCsv({ codebook }: Model, rows: readonly Judged[], isSimulated: boolean): string {
-  const { cues, label } = codebook;
-  const yesNo = (value: boolean): string => (value ? "yes" : "no");
-  const outputs = [
-    ...label.levels.map(({ name }) => `p_level ${name}`),
-    ...cues.map(({ name }) => `p_cue ${name}`),
-  ];
-  return writeCsv(
-    [
-      "participant",
-      "trial",
-      "predicted",
-      ...outputs.map((name) => name.toLowerCase().replaceAll(/\s+/g, "_")),
-      "trained_on_child",
-      "simulated",
-    ],
-    rows.map((row) => [
-      row.trial.code,
-      row.trial.name,
-      label.levels[maxIndex(row.levels)]!.name,
-      ...[...row.levels, ...row.cues].map((probability) => Number(probability.toPrecision(6))),
-      row.isSeen === null ? "" : yesNo(row.isSeen),
-      yesNo(isSimulated),
-    ]),
   );
 }
