@@ -9,7 +9,7 @@ import { train } from "./architectures";
 import { startBackend } from "./backend";
 import { evaluate, warningsAbout } from "./evaluation";
 import { cueEffects, predict } from "./predictor";
-import { PRESETS } from "./recipes";
+import { keptEpoch, PRESETS } from "./recipes";
 import { trace } from "./trace";
 
 beforeAll(() => startBackend("wasm", "node_modules/@tensorflow/tfjs-backend-wasm/dist/"));
@@ -160,6 +160,31 @@ test("nor with a signal that only identifies the child, although its MulTs can t
   expect(seen.cues[0].auc).toBeGreaterThan(0.95);
   expect(warningsAbout(heldOut.confusion, [7, 3])).toContain("no-better-than-baseline");
   expect(Math.max(...judge(unseen).map(({ levels }) => levels[1]))).toBeLessThan(0.6);
+});
+
+test.each([
+  [2, "the fifteenth", 15],
+  [3, "the first", 1],
+])("%i validation children can keep a member at no epoch before %s", async (children, _, epoch) => {
+  const training = simulate(3, 8);
+  // Whatever the members learn, these contradict.
+  const validation = training.map((example, index) => ({
+    ...example,
+    participant: `V${index % children}`,
+    cues: example.cues.map((cue) => 1 - cue),
+  }));
+  const journal = memoryJournal();
+  const choices = { ...PRESETS.recommended, cues: [0, 1, 2], levels: 2, seed: 1 };
+  const { predictor } = await train("ensemble", { training, validation }, choices, journal);
+  expect(keptEpoch(journal.kept.get("cues/0").losses)).toBe(epoch);
+  const recipe = { ...choices.recipe, epochs: epoch };
+  const cutShort = await train(
+    "ensemble",
+    { training, validation: [] },
+    { ...choices, recipe },
+    memoryJournal(),
+  );
+  expect(predictor.members).toEqual(cutShort.predictor.members);
 });
 
 test("a seed gives the same model again, another seed does not, and no tensor is left behind", async () => {

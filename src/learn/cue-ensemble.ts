@@ -17,6 +17,12 @@ interface EnsembleChoices {
 
 type CueCase = Example & Case<Padded[]>;
 
+/**
+ * One or two children may show a cue once or never. Their loss is then lowest for a member that has learnt only that
+ * cues are rare, so they have no say in the early epochs.
+ */
+const FEW_VALIDATING = { children: 2, uncheckedEpochs: 14 };
+
 /** One MulT of the first stage, and the training trials that it never sees. */
 interface Member {
   course: Omit<Course<Padded[]>, "training"> & { training: CueCase[] };
@@ -61,6 +67,7 @@ export function planMembers(
   });
   const training = material.training.map(prepare);
   const validation = material.validation.map(prepare);
+  const areFew = new Set(validation.map(({ participant }) => participant)).size <= FEW_VALIDATING.children;
   const everyone = [...new Set(training.map(({ participant }) => participant))].sort();
   const folded = everyone.length < FOLDS ? [] : shuffled(everyone, seededRandom(seed));
   const foldOf = new Map(folded.map((child, index) => [child, index % FOLDS]));
@@ -72,6 +79,7 @@ export function planMembers(
         network: featureNetwork(layout),
         training: training.filter((each) => !isHeldOut(each)),
         validation,
+        uncheckedEpochs: areFew ? FEW_VALIDATING.uncheckedEpochs : 0,
         recipe,
         seed: FOLDS * seed + fold,
       },

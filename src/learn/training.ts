@@ -43,6 +43,8 @@ export interface Course<Input> {
   validation: readonly Case<Input>[];
   recipe: Recipe;
   seed: number;
+  /** This many epochs go by before validation begins. None of them is kept, unless it is the last. */
+  uncheckedEpochs?: number;
   /** In place of seeded starting weights. */
   start?: Weights;
   /** In place of cross-entropy. */
@@ -118,7 +120,8 @@ export async function fit<Input>(course: Course<Input>, journal: Journal): Promi
       if (recipe.decay > 0) shrink(weights, 1 - rate * recipe.decay);
       return loss;
     });
-    const validationLoss = validation.length > 0 ? meanLoss(validation, check) : null;
+    const isChecked = validation.length > 0 && losses.length >= (course.uncheckedEpochs ?? 0);
+    const validationLoss = isChecked ? meanLoss(validation, check) : null;
     losses = [...losses, { training: trainingLoss, validation: validationLoss }];
     const now = structuredClone(weights);
     if (keptEpoch(losses) === losses.length) kept = now;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { range } from "d3-array";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
@@ -5,13 +6,14 @@ import { OWN_VERSION } from "../../features/version";
 import { train } from "../../learn/architectures";
 import { startBackend } from "../../learn/backend";
 import { evaluate } from "../../learn/evaluation";
+import { predict } from "../../learn/predictor";
 import { PRESETS } from "../../learn/recipes";
 import { commit } from "../../store/commit";
 import { codebookKind } from "../../study/records/codebook";
 import { UNCERTAINTY_CODEBOOK } from "../../study/video/codebook-preset";
-import { writeModelFile } from "./model-file";
+import { readModelFile, writeModelFile } from "./model-file";
 import { importModel } from "./model-import";
-import { storedPredictor } from "./stored-model";
+import { restorePredictor, storedPredictor } from "./stored-model";
 
 const STUDY = "models";
 let text: string;
@@ -71,6 +73,15 @@ test("a model that an editor has saved again, or that has no checksum, is the sa
     edited(() => {}),
   ])
     expect(await importing(saved)).toEqual(model);
+});
+
+// A released Cuebook wrote the file and gave these numbers. Never make either again.
+test("an ensemble that was exported earlier gives the predictions that it gave then", () => {
+  const file = readFileSync(new URL("fixtures/simulated-ensemble.json", import.meta.url), "utf8");
+  const video = { names: ["a"], stepMs: 100, values: Float32Array.of(1.5, 1), present: Uint8Array.of(1, 1) };
+  const [{ cues, levels }] = predict(restorePredictor(readModelFile(file)), [{ video }]);
+  const then = [0.646265, 0.004845, 0.00289, 0.152432, 0.844678];
+  expect([...cues, ...levels]).toEqual(then.map((probability) => expect.closeTo(probability, 5)));
 });
 
 test("a file that is cut short anywhere is refused as such", () =>
