@@ -21,7 +21,7 @@ function loadLiveTools(page: Page) {
   );
 }
 
-/** Two models that always gave one label in their test: one on Cuebook's own features, and one on imported ones. */
+/** Models that always gave one label in their test: on Cuebook's own features, on its video alone, and on imported ones. */
 async function seedModels(page: Page) {
   await page.goto("./");
   const tools = await loadLiveTools(page);
@@ -48,7 +48,8 @@ async function seedModels(page: Page) {
     },
   };
   const modalities = own.modalities.map((modality) => ({ ...modality, version: "openface-2-1234abcd" }));
-  const models = [own, { ...own, id: "imported", name: "Imported", modalities }];
+  const deaf = { ...own, id: "deaf", name: "Video only", modalities: own.modalities.slice(1) };
+  const models = [own, deaf, { ...own, id: "imported", name: "Imported", modalities }];
   await seedStudy(
     page,
     "video",
@@ -169,6 +170,63 @@ test("a model judges real footage from the camera, says when there is no face, a
     await expect.poll(() => track.evaluate(({ readyState }) => readyState)).toBe("ended");
     await expect.poll(() => page.workers().length).toBe(0);
   });
+});
+
+test("Live names a refused or missing device, and a model without sound gets no microphone until it records @live", async ({
+  openWithCamera,
+}) => {
+  const page = await openWithCamera({ kind: "numbered" });
+  await seedModels(page);
+  // The landmark models take long to load, and nothing here needs them.
+  await page.context().route("**/runtimes/face-*/*", () => {});
+  const devices = await page.evaluateHandle(() => {
+    const { mediaDevices } = navigator;
+    const open = mediaDevices.getUserMedia.bind(mediaDevices);
+    const state = { failure: "", tracks: [] as MediaStreamTrack[] };
+    mediaDevices.enumerateDevices = async () => [];
+    mediaDevices.getUserMedia = async (wanted) => {
+      if (state.failure) throw new DOMException("", state.failure);
+      const stream = await open(wanted);
+      state.tracks.push(...stream.getTracks());
+      return stream;
+    };
+    return state;
+  });
+  const failWith = (name: string) => devices.evaluate((state, failure) => (state.failure = failure), name);
+  const tracks = () =>
+    devices.evaluate((state) => state.tracks.map(({ kind, readyState }) => `${kind} ${readyState}`));
+  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
+  const alert = page.getByRole("alert");
+  await openTab(page, "Models", "Live");
+  await page.getByLabel("Model", { exact: true }).selectOption("own");
+
+  await failWith("NotAllowedError");
+  await press("Start camera");
+  await expect(alert).toContainText("The browser may not use the camera or the microphone.");
+  await expect(page.getByRole("region", { name: "Now" })).toContainText("No camera");
+  await expect(page.getByRole("button", { name: "Record", exact: true })).toBeHidden();
+  await page.getByLabel("Model", { exact: true }).selectOption("deaf");
+  await expect(alert).toContainText("The browser may not use the camera.");
+  await failWith("NotFoundError");
+  await press("Try the camera again");
+  await expect(alert).toHaveText("This device has no camera.");
+
+  await failWith("");
+  await press("Try the camera again");
+  await press("Record");
+  expect(await tracks()).toEqual(["video live"]);
+  await page.getByLabel("Participant").fill("P7");
+  await page.getByRole("radio", { name: "Private" }).check();
+  await page.getByRole("checkbox", { name: /has agreed to the recording/ }).check();
+  await failWith("NotAllowedError");
+  await press("Start recording");
+  await expect(alert).toContainText("The browser may not use the microphone.");
+  await failWith("");
+  await press("Start recording");
+  await expect(page.getByRole("button", { name: "Stop recording" })).toBeVisible(SLOW);
+  expect(await tracks()).toEqual(["video live", "audio live"]);
+  await press("Stop recording");
+  await expect.poll(tracks, SLOW).toEqual(["video live", "audio ended"]);
 });
 
 test("the camera's path gives a model the same numbers as extraction does @live", async ({ page }) => {

@@ -4,23 +4,21 @@ export interface DeviceChoice {
   microphone?: string;
 }
 
-/** The front camera with the microphone. The error names what is wrong and what to do. */
-export async function openFrontCamera(choice: DeviceChoice = {}): Promise<MediaStream> {
-  const present = isSecureContext ? await navigator.mediaDevices.enumerateDevices() : [];
-  // Chromium treats an id that is not `exact` as a hint, and prefers the device picked in its own prompt.
-  const only = (id: string | undefined): MediaTrackConstraints | null =>
-    id && present.some(({ deviceId }) => deviceId === id) ? { deviceId: { exact: id } } : null;
+/** The front camera, and the microphone if `withSound`. The error names what is wrong and what to do. */
+export async function openFrontCamera(choice: DeviceChoice, withSound: boolean): Promise<MediaStream> {
   return openDevices({
-    video: { ...(only(choice.camera) ?? { facingMode: "user" }), width: 1280, height: 720, frameRate: 30 },
-    // A call's filters would change the loudness and the pauses that the voice measures read.
-    audio: {
-      ...only(choice.microphone),
-      channelCount: 1,
-      echoCancellation: false,
-      noiseSuppression: false,
-      autoGainControl: false,
+    video: {
+      ...((await only(choice.camera)) ?? { facingMode: "user" }),
+      width: 1280,
+      height: 720,
+      frameRate: 30,
     },
+    audio: withSound && (await plainSound(choice)),
   });
+}
+
+export async function openMicrophone(choice: DeviceChoice): Promise<MediaStream> {
+  return openDevices({ audio: await plainSound(choice) });
 }
 
 export function closeCamera(stream: MediaStream): void {
@@ -65,23 +63,45 @@ export async function* cameraPictures(
   }
 }
 
+/** A call's filters would change the loudness and the pauses that the voice measures read. */
+async function plainSound({ microphone }: DeviceChoice): Promise<MediaTrackConstraints> {
+  return {
+    ...(await only(microphone)),
+    channelCount: 1,
+    echoCancellation: false,
+    noiseSuppression: false,
+    autoGainControl: false,
+  };
+}
+
+/** Chromium treats an id that is not `exact` as a hint, and prefers the device picked in its own prompt. */
+async function only(id: string | undefined): Promise<MediaTrackConstraints | null> {
+  if (!id || !isSecureContext) return null;
+  const present = await navigator.mediaDevices.enumerateDevices();
+  return present.some(({ deviceId }) => deviceId === id) ? { deviceId: { exact: id } } : null;
+}
+
 async function openDevices(wanted: MediaStreamConstraints): Promise<MediaStream> {
   if (!isSecureContext) throw new Error("The camera needs an HTTPS address.");
   try {
     return await navigator.mediaDevices.getUserMedia(wanted);
   } catch (error) {
-    throw new Error(await explain(error as DOMException, Boolean(wanted.audio)), { cause: error });
+    throw new Error(await explain(error as DOMException, wanted), { cause: error });
   }
 }
 
-async function explain({ name, message }: DOMException, withSound: boolean): Promise<string> {
-  const devices = withSound ? "camera or the microphone" : "camera";
+async function explain(
+  { name, message }: DOMException,
+  { video, audio }: MediaStreamConstraints,
+): Promise<string> {
+  const names = [video && "camera", audio && "microphone"].filter(Boolean);
+  const devices = names.join(" or the ");
   if (name === "NotAllowedError")
     return `The browser may not use the ${devices}. Allow it in this site's settings.`;
   // Firefox says AbortError of a camera that is busy.
   if (name === "NotReadableError" || name === "AbortError") return `Another app is using the ${devices}.`;
-  if (name !== "NotFoundError") return `The camera did not start (${message}).`;
+  if (name !== "NotFoundError") return `The ${names[0]} did not start (${message}).`;
   const present = await navigator.mediaDevices.enumerateDevices();
   const hasCamera = present.some(({ kind }) => kind === "videoinput");
-  return `This device has no ${withSound && hasCamera ? "microphone" : "camera"}.`;
+  return `This device has no ${hasCamera ? names.at(-1) : names[0]}.`;
 }

@@ -20,7 +20,7 @@ interface CameraPreviewProps {
 /** The camera's picture as in a mirror, the microphone's level, the choice of devices, and what went wrong. */
 export function CameraPreview(props: CameraPreviewProps): ReactNode {
   const { camera, hasGuide = true, hasChoice = true, children } = props;
-  const { stream, error } = camera;
+  const { stream, error, withSound } = camera;
   const video = useRef<HTMLVideoElement>(null);
   useEffect(() => {
     if (video.current) video.current.srcObject = stream;
@@ -42,11 +42,11 @@ export function CameraPreview(props: CameraPreviewProps): ReactNode {
         {children}
       </div>
       <ErrorNotice error={error} />
-      {stream && <MicrophoneLevel stream={stream} />}
+      {stream && withSound && <MicrophoneLevel stream={stream} />}
       {hasChoice && (
         <Columns minWidth={200}>
           <DeviceSelect camera={camera} device="camera" />
-          <DeviceSelect camera={camera} device="microphone" />
+          {withSound && <DeviceSelect camera={camera} device="microphone" />}
         </Columns>
       )}
     </Stack>

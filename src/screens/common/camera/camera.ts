@@ -12,14 +12,16 @@ interface CameraState {
 }
 
 export interface Camera extends CameraState {
+  choice: DeviceChoice;
+  withSound: boolean;
   /** Opens it again, with other devices if any are given. This browser remembers them. */
   reopen: (choice?: DeviceChoice) => void;
 }
 
 const OPENING: CameraState = { stream: null, error: null, devices: [] };
 
-/** The front camera and the microphone, on for as long as the component is shown and `isOn`. */
-export function useCamera(isOn = true): Camera {
+/** The front camera, and the microphone if `withSound`, on for as long as the component is shown and `isOn`. */
+export function useCamera(isOn = true, withSound = true): Camera {
   const [choice, setChoice] = useState(
     () => JSON.parse(localStorage.getItem(CHOICE_KEY) ?? "{}") as DeviceChoice,
   );
@@ -35,7 +37,7 @@ export function useCamera(isOn = true): Camera {
     const list = async (): Promise<void> =>
       show({ devices: await navigator.mediaDevices.enumerateDevices() });
     async function open(): Promise<void> {
-      const stream = await openFrontCamera(choice);
+      const stream = await openFrontCamera(choice, withSound);
       if (signal.aborted) return closeCamera(stream);
       signal.addEventListener("abort", () => closeCamera(stream));
       show({ stream });
@@ -54,12 +56,12 @@ export function useCamera(isOn = true): Camera {
       closed.abort();
       setState(OPENING);
     };
-  }, [choice, isOn]);
+  }, [choice, isOn, withSound]);
 
   function reopen(change: DeviceChoice = {}): void {
     const next = { ...choice, ...change };
     setChoice(next);
     localStorage.setItem(CHOICE_KEY, JSON.stringify(next));
   }
-  return { ...state, reopen };
+  return { ...state, choice, withSound, reopen };
 }

@@ -1,5 +1,6 @@
 import { Circle, Square } from "lucide-react";
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { closeCamera, openMicrophone } from "../../../device/camera";
 import type { Participant } from "../../../study/records/participant";
 import { Button } from "../../../ui/button";
 import { Dialog } from "../../../ui/dialog";
@@ -7,6 +8,7 @@ import { Row, Stack } from "../../../ui/layout";
 import { Loading } from "../../../ui/loading";
 import { Notice } from "../../../ui/notice";
 import { Progress } from "../../../ui/progress";
+import type { Camera } from "../../common/camera/camera";
 import { ConsentForm } from "../../common/camera/consent-form";
 import { Recorder } from "../../common/camera/recorder";
 import { RecordingSign } from "../../common/camera/recording-sign";
@@ -20,7 +22,10 @@ interface Take {
 }
 
 /** Records the camera as one trial, once there is consent. Turning the camera off or leaving finishes the recording. */
-export function useLiveRecording(stream: MediaStream | null): { controls: ReactNode; outcome: ReactNode } {
+export function useLiveRecording({ stream, choice, withSound }: Camera): {
+  controls: ReactNode;
+  outcome: ReactNode;
+} {
   const { study, coder } = useSession();
   const [asked, setAsked] = useState<AbortController | null>(null);
   const [take, setTake] = useState<Take | null>(null);
@@ -33,7 +38,16 @@ export function useLiveRecording(stream: MediaStream | null): { controls: ReactN
 
   async function record({ id, code }: Participant): Promise<void> {
     if (!stream) throw new Error("The camera is off.");
-    const recorder = await Recorder.start({ study: study.id, coder: coder.id, participant: id }, stream);
+    // A trial is coded with sound too, whether or not the model listens.
+    const microphone = withSound ? new MediaStream() : await openMicrophone(choice);
+    if (asked?.signal.aborted) return closeCamera(microphone);
+    const starting = Recorder.start(
+      { study: study.id, coder: coder.id, participant: id },
+      new MediaStream([...stream.getTracks(), ...microphone.getTracks()]),
+    );
+    const release = (): void => closeCamera(microphone);
+    void starting.then(({ finished }) => finished).then(release, release);
+    const recorder = await starting;
     const times = { startMs: performance.now(), endMs: null, feedbackMs: null };
     recorder.addTrial({ name: "Live", ...times, attributes: {}, exclusion: null });
     if (asked?.signal.aborted) void recorder.finish();

@@ -18,8 +18,8 @@ export function Live(): ReactNode {
   const [isOn, setIsOn] = useState(false);
   const refusal = model && liveRefusal(model);
   const isRunning = isOn && refusal === null;
-  const camera = useCamera(isRunning);
-  const recording = useLiveRecording(camera.stream);
+  const camera = useCamera(isRunning, Boolean(model && reads(model, "audio")));
+  const recording = useLiveRecording(camera);
   if (!model) {
     return (
       <EmptyState title="No saved model to run live" action={<TrainLink />}>
@@ -87,7 +87,7 @@ function method(model: Model): string {
     "so it cannot tell how long an answer takes.",
     reads(model, "audio")
       ? "It hears anyone's voice, and any feedback from a task."
-      : "It does not use the sound.",
+      : "It does not use the sound, so the microphone is on only while you record.",
     ...(reads(model, "words") ? ["It learnt from words too, and gets none here."] : []),
   ].join(" ");
 }
