@@ -10,9 +10,10 @@ import { observations } from "./command-inputs";
 
 const ROWS = Number(process.env.CUEBOOK_BENCH_ROWS ?? 100_000);
 const CLASSES = 20;
+const STUDENT = "1";
 const NO_LIMIT = { timeout: 0 };
 
-/** A simulated table of observations through the command line, then through the screen: import, export, backup and merge. */
+/** A simulated table of observations through the command line, then through the screen: import, export, backup, a withdrawal and a merge. */
 export const measure: Benchmark = async ({ url, seed }) => {
   const folder = mkdtempSync(join(tmpdir(), "cuebook-"));
   const path = join(folder, "observations.csv");
@@ -54,7 +55,6 @@ export const measure: Benchmark = async ({ url, seed }) => {
       await press("Import");
       await page.getByText(/^Imported \d/).waitFor(NO_LIMIT);
     });
-    const longestTaskMs = await page.evaluate("longest");
     const exportSeconds = await timed(async () => {
       await press("Export", "link");
       await download("observations.csv");
@@ -64,6 +64,15 @@ export const measure: Benchmark = async ({ url, seed }) => {
       await press("Back up and merge", "link");
       bundle = await download("Export bundle");
     });
+    await press("Withdraw or delete", "link");
+    await page.getByLabel("Their study code").fill(STUDENT);
+    await press("Withdraw…");
+    await page.getByLabel("to confirm").fill(STUDENT);
+    const withdrawSeconds = await timed(async () => {
+      await press("Withdraw and erase");
+      await page.getByRole("dialog").waitFor({ state: "hidden", ...NO_LIMIT });
+    });
+    const longestTaskMs = await page.evaluate("longest");
     await context.close();
     const mergeSeconds = await mergeElsewhere(join(folder, "other"), url, bundle);
     return {
@@ -74,6 +83,7 @@ export const measure: Benchmark = async ({ url, seed }) => {
       longestTaskMs,
       exportSeconds,
       backupSeconds,
+      withdrawSeconds,
       mergeSeconds,
     };
   } finally {

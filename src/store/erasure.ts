@@ -35,7 +35,7 @@ export function withdraw(authorship: Authorship, participant: string): Promise<v
   });
 }
 
-/** Erases all that this device holds of a withdrawn participant. Repeating it after a failure finishes the job. */
+/** Erases all that the database and its files hold of a withdrawn participant. Repeating it after a failure finishes the job. */
 export async function erase(authorship: Authorship, participant: string): Promise<void> {
   const { study } = authorship;
   const markers = (await readMarkers(study)).filter((marker) => marker.participant === participant);
@@ -72,7 +72,6 @@ export async function erase(authorship: Authorship, participant: string): Promis
     );
     await commit(authorship, [erasureKind.put({ participant })]);
   });
-  forgetUnsaved(study, participant);
 }
 
 /** Deletes a study from this device, with its videos. */

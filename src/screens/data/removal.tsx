@@ -1,6 +1,6 @@
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
-import { deleteStudy, erase, withdraw } from "../../store/erasure";
+import { deleteStudy } from "../../store/erasure";
 import { refreshed } from "../../store/query-client";
 import { readRecord } from "../../store/reads";
 import { naturalKey } from "../../study/ids";
@@ -14,7 +14,9 @@ import { Form } from "../../ui/form";
 import { Card, Columns, Muted, Row } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
 import { Notice } from "../../ui/notice";
+import { Progress } from "../../ui/progress";
 import { counted, dateAndTime } from "../../ui/wording";
+import { eraseParticipant } from "../common/erasure";
 import { BackupButton } from "../common/exchange/backup-button";
 import { useUnsavedRecordings } from "../common/exchange/backup-state";
 import { useOnlyHere } from "../common/exchange/only-here";
@@ -90,10 +92,12 @@ function WithdrawDialog({
 }): ReactNode {
   const { study, coder } = useSession();
   const [typed, setTyped] = useState("");
+  const [isErasing, setErasing] = useState(false);
   const submit = async (): Promise<void> => {
-    const authorship = { study: study.id, author: coder.id };
-    await withdraw(authorship, participant.id);
-    await erase(authorship, participant.id);
+    setErasing(true);
+    await eraseParticipant({ study: study.id, author: coder.id }, participant.id, {
+      withdraws: true,
+    }).finally(() => setErasing(false));
     await refreshed();
     onClose();
   };
@@ -102,7 +106,7 @@ function WithdrawDialog({
       <Form
         action="Withdraw and erase"
         onSubmit={submit}
-        onCancel={onClose}
+        onCancel={isErasing ? undefined : onClose}
         isDangerous
         isDisabled={naturalKey(typed) !== participant.id}
       >
@@ -117,6 +121,7 @@ function WithdrawDialog({
           sync server keeps their records until its admin purges them.
         </Notice>
         <TextField label={`Type ${participant.code} to confirm`} value={typed} onChange={setTyped} />
+        {isErasing && <Progress label="Erasing" share={null} />}
       </Form>
     </Dialog>
   );

@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
-import { erase } from "../../store/erasure";
 import { Button } from "../../ui/button";
 import { Row, Stack } from "../../ui/layout";
 import { ErrorNotice, Notice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
+import { eraseParticipant } from "../common/erasure";
 import { useSession } from "../common/session";
 
 /** Asks this device's user to erase participants who were withdrawn on another. */
 export function ErasurePrompt({ participants }: { participants: string[] }): ReactNode {
   const { study, coder } = useSession();
   const task = useTask(async () => {
-    for (const participant of participants) await erase({ study: study.id, author: coder.id }, participant);
+    for (const participant of participants)
+      await eraseParticipant({ study: study.id, author: coder.id }, participant);
   });
   return (
     <Notice tone="warning">
