@@ -15,7 +15,7 @@ import { erasureKind, withdrawalKind } from "../study/records/withdrawal";
 import type { Revision } from "../study/revision";
 import { misfiledIn, realHeads } from "../study/withdrawal";
 import { type Authorship, commit, revise } from "./commit";
-import { database, keysUnder } from "./database";
+import { database, keysUnder, type RecordRow } from "./database";
 import { merge } from "./merge";
 import { readBodies, readErased, readMarkers, readRecord, readRevisions } from "./reads";
 import { forgetUnsaved } from "./save-queue";
@@ -51,6 +51,13 @@ export async function erase(authorship: Authorship, participant: string): Promis
   // Files first: once the trials are gone, nothing says whose they were.
   for (const name of await listCopies(study)) if (clips.includes(name)) await removeCopy(study, name);
 
+  // Features and the note of an only copy stay filed under the old code when a clip moves, so the clip decides.
+  const isLocallyTheirs = (row: RecordRow): boolean => {
+    const body = row.body as { clip?: string; footage?: { clip: string } } | null;
+    const clip = body?.footage?.clip ?? body?.clip ?? "";
+    return clips.includes(clip) || (row.participant === participant && !spared.includes(clip));
+  };
+
   await write(async () => {
     await removeClips(authorship, clips);
     const revisions = await readErased(study, markers);
@@ -59,7 +66,7 @@ export async function erase(authorship: Authorship, participant: string): Promis
       await table
         .where(":id")
         .between(...keysUnder(study, ""))
-        .filter((row) => row.participant === participant)
+        .filter((row) => (table === database.local ? isLocallyTheirs(row) : row.participant === participant))
         .delete();
     }
     await database.private.bulkDelete(clips.map((clip) => [study, clipNameKind.entity(clip)]));
@@ -101,8 +108,9 @@ async function clipsOf(study: string, participant: string): Promise<{ clips: str
   const cut = shownBy(heads);
   // A recording that was stopped before its first trial shows them too.
   const clips = union(shownBy(heads.filter(isTheirs)), difference(recorded(headsIn(recordings)), cut));
+  const filed = headsIn(recordings).flatMap(({ body }) => (body as Recording | null)?.clip ?? []);
   const onceTheirs = [...shownBy(trials.filter(isTheirs)), ...recorded(recordings)];
-  return { clips: [...clips], spared: [...difference(intersection(onceTheirs, cut), clips)] };
+  return { clips: [...clips], spared: [...difference(intersection(onceTheirs, [...cut, ...filed]), clips)] };
 }
 
 /** A tab that is still recording stops within a second of losing its participant, and then lets go. */
