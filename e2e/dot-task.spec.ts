@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { assignmentKind, assignmentPlanKind } from "../src/study/records/assignment";
 import { coderKind, newCoder } from "../src/study/records/coder";
+import { conditionKind } from "../src/study/records/dot-task";
 import { newParticipant, participantKind } from "../src/study/records/participant";
 import { withdrawalKind } from "../src/study/records/withdrawal";
 import { fingerprintOf } from "../src/study/video/fingerprint";
@@ -162,7 +163,7 @@ test("a recording of real footage is coded, and counts as in no backup until it 
   await codeTrial(page, { cues: ["Smile"], level: "Uncertain" });
 });
 
-test("a crash keeps the trials, a second run stays apart, and withdrawal erases both @live", async ({
+test("a crash keeps the trials, a second run carries on, and withdrawal erases both @live", async ({
   openWithCamera,
 }) => {
   const first = await openWithCamera(NUMBERED);
@@ -187,7 +188,10 @@ test("a crash keeps the trials, a second run stays apart, and withdrawal erases 
   await expect(second.getByText("was cut short, and has been recovered with 2 trials")).toBeVisible();
   expect(await (await loadChecks(second)).evaluate((checks) => checks.storedFiles())).toHaveLength(1);
   await second.goto(url);
-  await startGame(second, "p01");
+  await giveConsent(second, "p01");
+  await expect(second.getByRole("radio", { name: "Carry on from trial 3" })).toBeChecked();
+  await second.getByRole("button", { name: "Start recording" }).click();
+  await second.getByRole("button", { name: "Play" }).click();
   await answer(second, "right");
   await expect(sideButton(second, "left")).toBeEnabled();
   await stopGame(second);
@@ -196,14 +200,15 @@ test("a crash keeps the trials, a second run stays apart, and withdrawal erases 
     ["1", "left"],
     ["2", "right"],
     ["3", INTERRUPTED],
-    ["Run 2: 1", "right"],
-    ["Run 2: 2", INTERRUPTED],
+    ["3", "right"],
+    ["4", INTERRUPTED],
   ]);
+  const [cutOff, again] = trials.slice(2).map(({ attributes: it }) => [it.dots, it.more_side, it.congruence]);
+  expect(again).toEqual(cutOff);
   expect(new Set(trials.map(({ attributes }) => attributes.condition)).size).toBe(1);
 
   // One recording with no trial, and one that is still under way when consent is withdrawn in another tab.
-  await second.getByRole("button", { name: "Next child" }).click();
-  await giveConsent(second, "P01");
+  await second.getByRole("button", { name: "Carry on from trial 4" }).click();
   await second.getByRole("button", { name: "Start recording" }).click();
   await expect(second.getByRole("button", { name: "Play" })).toBeVisible();
   await untilWritten(second);
@@ -250,10 +255,8 @@ test("a hidden page, an unplugged camera and a full disk each keep what was reco
   const recorded = page.locator("body > video");
   await recorded.evaluate((video: HTMLVideoElement) => video.pause());
   await expect(page.getByRole("alert")).toContainText("The camera's picture froze");
-  await recorded.evaluate(async (video: HTMLVideoElement) => {
-    await video.play();
-    await new Promise((resolve) => video.requestVideoFrameCallback(resolve));
-  });
+  await recorded.evaluate((video: HTMLVideoElement) => video.play());
+  await expect(page.getByText("The picture was lost, and is back.")).toBeVisible();
   await page.getByRole("button", { name: "Resume" }).click();
   await expect(sideButton(page, "left")).toBeEnabled();
   await page.goBack();
@@ -290,6 +293,64 @@ test("a hidden page, an unplugged camera and a full disk each keep what was reco
   expect(await checks.evaluate((loaded, clip) => loaded.beepsIn(clip), kept[0]!.footage!.clip)).not.toEqual(
     [],
   );
+});
+
+test("a black camera spoils only its own trial, and a failed recovery and a wrong code are put right @live", async ({
+  openWithCamera,
+}) => {
+  const page = await openWithCamera(NUMBERED);
+  await openTask(page, { repeats: 1, afterAnswerMs: 2000 }, [
+    conditionKind.put({ participant: "p05", condition: "Easy-First", seed: 1 }),
+  ]);
+  const checks = await loadChecks(page);
+  const alert = page.getByRole("alert");
+  await giveConsent(page, "P100");
+  await expect(page.getByText("The microphone works")).toBeVisible();
+  await checks.evaluate((loaded) => loaded.blackOut(true));
+  await expect(alert).toContainText("The camera shows nothing");
+  await checks.evaluate((loaded) => loaded.blackOut(false));
+  await expect(alert).toBeHidden();
+  await page.getByRole("button", { name: "Start recording" }).click();
+  await page.getByRole("button", { name: "Play" }).click();
+  await expect(sideButton(page, "left")).toBeEnabled();
+  await checks.evaluate((loaded) => {
+    document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", code: "ArrowLeft" }));
+    loaded.blackOut(true);
+  });
+  await expect(alert).toContainText("The camera shows nothing");
+  await checks.evaluate((loaded) => loaded.blackOut(false));
+  await expect(page.getByText("The picture was lost, and is back.")).toBeVisible();
+  await page.getByRole("button", { name: "Resume" }).click();
+  await answer(page, "right");
+  await untilWritten(page);
+  const held = await checks.evaluateHandle((loaded) => loaded.holdSpareFile());
+  await stopGame(page);
+
+  await expect(alert).toContainText("could not be added to the study. Its file is in use.");
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save the video as it is" }).click();
+  const saved = await downloading;
+  expect(saved.suggestedFilename()).toBe("P100 unfinished recording.mp4");
+  const bytes = readFileSync(await saved.path()).toString("base64");
+  const savedMs = await checks.evaluate((loaded, video) => loaded.lengthOf(video), bytes);
+  await page.getByRole("button", { name: "Discard it and its trials" }).click();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await held.evaluate((writer) => writer.abort());
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByText("has been recovered with 1 trial")).toBeVisible();
+
+  await page.getByRole("link", { name: "Set up" }).click();
+  await page.getByRole("button", { name: "Correct the code" }).click();
+  await page.getByRole("combobox", { name: "Participant" }).fill("P10");
+  await page.getByRole("button", { name: "Move the recording" }).click();
+  await expect(page.getByRole("row", { name: /P10 .*Only in this browser/ })).toBeVisible();
+  await expect(page.getByText("0 Easy-First, 1 Hard-First, 1 whose condition is hidden")).toBeVisible();
+  const answered = (await trialsOf(page)).filter(({ attributes }) => attributes.answer);
+  expect(answered).toMatchObject([
+    { participant: "p10", name: "1", exclusion: "The camera showed nothing" },
+    { participant: "p10", name: "1", exclusion: null },
+  ]);
+  expect(savedMs).toBeGreaterThan(answered[1]!.footage!.startMs + answered[1]!.feedbackMs!);
 });
 
 test("the only copy of a recording is removed only after asking @live", async ({ openWithCamera }) => {

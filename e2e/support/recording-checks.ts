@@ -1,4 +1,5 @@
 // Runs in the page: load it with `loadInPage`.
+import { base64 } from "@scure/base";
 import { AudioBufferSink, CanvasSink } from "mediabunny";
 import { VideoFile } from "../../src/media/video-file";
 import { readClipFile } from "../../src/screens/common/video/clip-files";
@@ -133,4 +134,23 @@ export async function hasWrittenAnswers() {
     }
   }
   return false;
+}
+
+/** A track that is switched off goes on sending frames, all black. */
+export function blackOut(isBlack: boolean) {
+  const stream = document.querySelector<HTMLVideoElement>("body > video")!.srcObject as MediaStream;
+  stream.getVideoTracks()[0]!.enabled = !isBlack;
+}
+
+/** Keeps a file of the recording under way open, as another program might, so that finishing it fails. */
+export async function holdSpareFile() {
+  const [draft] = await readBodies(STUDY, recordingDraftKind);
+  const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle(`recordings-${STUDY}`);
+  return (await folder.getFileHandle(`${draft!.id}.room`)).createWritable();
+}
+
+/** Of a video in base64, in milliseconds. */
+export async function lengthOf(video: string) {
+  const file = await VideoFile.open(new Blob([base64.decode(video).slice()]));
+  return (await file.video.computeDuration()) * 1000;
 }

@@ -1,6 +1,7 @@
 import type { MicrophoneChunk } from "./microphone.worklet";
 // oxlint-disable-next-line import/default -- Vite bundles the module and exports its address
 import workletUrl from "./microphone.worklet?worker&url";
+import { SAMPLE } from "./picture-watch";
 import { SAMPLE_RATE } from "./sound-track";
 
 // MediaRecorder does not say when its first frame was taken, or how much of a pause it left out. Here
@@ -16,6 +17,8 @@ export interface PictureCapture {
   height: number;
   /** The frame that the camera shows now, upright, and at one size even if a tablet is turned. */
   take: () => ImageBitmap;
+  /** That frame's pixels for a `PictureWatch`. */
+  sample: () => Uint8ClampedArray;
 }
 
 /** Calls `onFrame` with the time at which each frame was taken, while the page is visible and until `signal` aborts. */
@@ -53,7 +56,16 @@ export async function capturePictures(
     pen.drawImage(video, (width - wide) / 2, (height - high) / 2, wide, high);
     return canvas.transferToImageBitmap();
   };
-  return { width, height, take };
+  const sampler = new OffscreenCanvas(SAMPLE.width, SAMPLE.height).getContext("2d", {
+    alpha: false,
+    willReadFrequently: true,
+  })!;
+  sampler.imageSmoothingEnabled = false;
+  const sample = (): Uint8ClampedArray => {
+    sampler.drawImage(video, 0, 0, SAMPLE.width, SAMPLE.height);
+    return sampler.getImageData(0, 0, SAMPLE.width, SAMPLE.height).data;
+  };
+  return { width, height, take, sample };
 }
 
 /** Calls `onSound` with the microphone's samples and the time of the first, until `signal` aborts. */

@@ -1,5 +1,6 @@
 import { Play, Volume2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { type RunPlan, wholeRun } from "../../study/dot-task/run-plan";
 import type { Participant } from "../../study/records/participant";
 import { Button } from "../../ui/button";
 import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";
@@ -7,19 +8,28 @@ import { ErrorNotice } from "../../ui/notice";
 import { useTask } from "../../ui/task";
 import type { Camera } from "../common/camera/camera";
 import { CameraPreview } from "../common/camera/camera-preview";
+import { useDotTaskSettings } from "../common/dot-task/task-settings";
+import { PictureNotice, usePictureFault } from "./picture-notice";
+import { RunChoice, useProgress } from "./run-choice";
 import { playTune } from "./sounds";
 import styles from "./dot-task.module.css";
 
 interface CameraCheckProps {
   camera: Camera;
   participant: Participant;
-  onStart: (stream: MediaStream, signal: AbortSignal) => Promise<void>;
+  onStart: (stream: MediaStream, plan: RunPlan, signal: AbortSignal) => Promise<void>;
   onBack: () => void;
 }
 
 export function CameraCheck({ camera, participant, onStart, onBack }: CameraCheckProps): ReactNode {
   const { stream } = camera;
-  const starting = useTask(({ signal }, opened: MediaStream) => onStart(opened, signal));
+  const settings = useDotTaskSettings();
+  const progress = useProgress(participant.id);
+  const [isAfresh, setAfresh] = useState(false);
+  const plan =
+    progress.kind === "unfinished" && !isAfresh ? progress.rest : wholeRun(settings, participant.id);
+  const starting = useTask(({ signal }, opened: MediaStream) => onStart(opened, plan, signal));
+  const fault = usePictureFault(stream);
   return (
     <Card
       title="2. Camera and sound"
@@ -28,6 +38,7 @@ export function CameraCheck({ camera, participant, onStart, onBack }: CameraChec
       <Columns minWidth={380}>
         <CameraPreview camera={camera} hasChoice={!starting.isRunning} />
         <Stack>
+          <RunChoice code={participant.code} progress={progress} isAfresh={isAfresh} onChange={setAfresh} />
           <ul className={styles.tips}>
             <li>Fit the child's head and shoulders in the outline, with the light in front of them.</li>
             <li>Sit to one side, out of the picture, and give no hints.</li>
@@ -48,6 +59,7 @@ export function CameraCheck({ camera, participant, onStart, onBack }: CameraChec
           </Row>
         </Stack>
       </Columns>
+      <PictureNotice fault={fault} />
       <ErrorNotice error={starting.error} />
       <Row justify="end" gap={2}>
         <Button onPress={onBack}>Back</Button>

@@ -2,11 +2,14 @@ import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { readBodies, readRecord } from "../../store/reads";
 import { assignCondition } from "../../study/dot-task/condition";
+import type { RunPlan } from "../../study/dot-task/run-plan";
 import { checkSettings } from "../../study/dot-task/settings";
 import { type Condition, conditionKind } from "../../study/records/dot-task";
 import type { Participant } from "../../study/records/participant";
+import { recordingKind } from "../../study/records/recording";
 import { LinkButton } from "../../ui/button";
 import { Card, Page, Row } from "../../ui/layout";
+import { Loading } from "../../ui/loading";
 import { AppBar } from "../common/app-bar";
 import { useCamera } from "../common/camera/camera";
 import { ConsentForm } from "../common/camera/consent-form";
@@ -62,7 +65,6 @@ interface Run {
 function Session({ participant, onNext }: { participant: Participant; onNext: () => void }): ReactNode {
   const { study, coder } = useSession();
   const commit = useCommit();
-  const settings = useDotTaskSettings();
   const [run, setRun] = useState<Run | null>(null);
   const isOver = useSyncExternalStore(
     run?.recorder.subscribe ?? (() => () => {}),
@@ -73,28 +75,38 @@ function Session({ participant, onNext }: { participant: Participant; onNext: ()
   // The study can close under it, as when it is deleted in another tab.
   useEffect(() => () => void run?.recorder.finish(), [run]);
 
-  async function assign(): Promise<Condition> {
-    await commit(async () => [
-      conditionKind.put(
-        assignCondition(participant.id, await readBodies(study.id, conditionKind), settings.seed),
-      ),
-    ]);
+  async function assign({ settings, drawnFor, done }: RunPlan): Promise<Condition> {
+    await commit(async () => {
+      const assignment = assignCondition(
+        participant.id,
+        await readBodies(study.id, conditionKind),
+        settings.seed,
+      );
+      return done.size > 0
+        ? []
+        : [conditionKind.put({ ...assignment, seed: settings.seed, settings, drawnFor })];
+    });
     const stored = await readRecord(study.id, conditionKind, participant.id);
     if (!stored) throw new Error("This participant has been withdrawn.");
     return stored.body.condition;
   }
 
-  async function start(stream: MediaStream, signal: AbortSignal): Promise<void> {
-    checkSettings(settings);
+  async function start(stream: MediaStream, plan: RunPlan, signal: AbortSignal): Promise<void> {
+    checkSettings(plan.settings);
     wakeSpeaker();
     enterFullScreen();
     const subject = { study: study.id, coder: coder.id, participant: participant.id };
-    const recorder = await Recorder.start(subject, stream, usualTaskMs(settings)).catch((error: unknown) => {
-      leaveFullScreen();
-      throw error;
-    });
+    const earlierRecordings = (await readBodies(study.id, recordingKind)).filter(
+      (each) => each.participant === participant.id,
+    ).length;
+    const recorder = await Recorder.start(subject, stream, usualTaskMs(plan.settings)).catch(
+      (error: unknown) => {
+        leaveFullScreen();
+        throw error;
+      },
+    );
     if (signal.aborted) return void recorder.finish();
-    const game = new Game({ recorder, settings, participant: participant.id, assign });
+    const game = new Game({ ...plan, recorder, earlierRecordings, assign: () => assign(plan) });
     setRun({ recorder, game });
     game.play().then(() => recorder.finish(), recorder.interrupt);
   }
@@ -103,7 +115,12 @@ function Session({ participant, onNext }: { participant: Participant; onNext: ()
   return (
     <AdultPage>
       {run ? (
-        <RunSummary recorder={run.recorder} code={participant.code} onNext={onNext} />
+        <RunSummary
+          recorder={run.recorder}
+          participant={participant}
+          onCarryOn={() => setRun(null)}
+          onNext={onNext}
+        />
       ) : (
         <CameraCheck camera={camera} participant={participant} onStart={start} onBack={onNext} />
       )}
@@ -129,7 +146,7 @@ function AdultPage({ children }: { children: ReactNode }): ReactNode {
           <h2>The dot task</h2>
         </Row>
         <RecordingRecovery />
-        {children}
+        <Loading>{children}</Loading>
       </Page>
     </>
   );

@@ -1,7 +1,7 @@
 import { useBlocker } from "@tanstack/react-router";
 import { clsx } from "clsx";
 import { Pause, Play, Pointer, Square } from "lucide-react";
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 import { useHotkeys } from "react-hotkeys-hook";
 import { type Side, SIDES } from "../../study/dot-task/trial-plan";
 import { Button } from "../../ui/button";
@@ -16,6 +16,7 @@ import { DotPanel } from "../common/dot-task/dot-panel";
 import { enterFullScreen } from "./full-screen";
 import type { Game, Scene } from "./game";
 import { HoldButton } from "./hold-button";
+import { PictureNotice } from "./picture-notice";
 import { wakeSpeaker } from "./sounds";
 import styles from "./game.module.css";
 
@@ -45,7 +46,6 @@ export function GameScreen({
 }): ReactNode {
   const { scene, isPractice, done, total } = useSyncExternalStore(game.subscribe, () => game.state);
   const isPaused = useSyncExternalStore(recorder.subscribe, () => recorder.state.stage !== "recording");
-  const [hasFrozen, setFrozen] = useState(false);
 
   useHotkeys("left", (event) => event.repeat || game.press("left", event.timeStamp));
   useHotkeys("right", (event) => event.repeat || game.press("right", event.timeStamp));
@@ -58,11 +58,6 @@ export function GameScreen({
       signal,
     });
     document.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-    // Trials played to a frozen camera would be lost.
-    recorder.watchForFreeze(() => {
-      setFrozen(true);
-      recorder.pause();
-    });
     return () => closed.abort();
   }, [recorder]);
   // A swipe from the edge of a tablet means Back.
@@ -96,9 +91,7 @@ export function GameScreen({
         )}
       </div>
       {isPaused ? (
-        <Paused recorder={recorder} camera={camera} progress={progress} onResume={() => setFrozen(false)}>
-          {hasFrozen && <Notice tone="error">The camera's picture froze. Resume once it moves again.</Notice>}
-        </Paused>
+        <Paused game={game} recorder={recorder} camera={camera} progress={progress} />
       ) : scene.kind === "welcome" || scene.kind === "practised" || scene.kind === "end" ? (
         <Interlude kind={scene.kind} onGo={() => game.press("go", performance.now())} />
       ) : (
@@ -166,39 +159,46 @@ function Interlude({ kind, onGo }: { kind: keyof typeof SCRIPTS; onGo: () => voi
   );
 }
 
-function Paused({
-  recorder,
-  camera,
-  progress,
-  onResume,
-  children,
-}: {
+interface PausedProps {
+  game: Game;
   recorder: Recorder;
   camera: Camera;
   progress: string;
-  onResume: () => void;
-  children: ReactNode;
-}): ReactNode {
-  const resume = (): void => {
+}
+
+function Paused({ game, recorder, camera, progress }: PausedProps): ReactNode {
+  const { fault, isPictureBack } = useSyncExternalStore(game.subscribe, () => game.state);
+  const resume = (needsPicture: boolean): void => {
     enterFullScreen();
     wakeSpeaker();
-    onResume();
-    recorder.resume();
+    game.resume({ needsPicture });
   };
   return (
     <div className={styles.paused}>
       <h1>Paused</h1>
-      <Muted>{progress}. A trial that was cut off before its answer is shown again with new dots.</Muted>
-      {children}
+      <Muted>{progress}. A trial that was cut off or lost its picture is shown again with new dots.</Muted>
+      {fault && isPictureBack ? (
+        <Notice tone="success">The picture was lost, and is back.</Notice>
+      ) : (
+        <PictureNotice fault={fault} />
+      )}
       <CameraPreview camera={camera} hasChoice={false} />
       <Row justify="space-between">
-        <Button variant="primary" onPress={resume} autoFocus>
+        <Button variant="primary" onPress={() => resume(true)} autoFocus>
           <Play aria-hidden /> Resume
         </Button>
         <HoldButton variant="danger" onHeld={() => void recorder.finish()}>
           <Square aria-hidden /> Hold to stop and keep
         </HoldButton>
       </Row>
+      {fault && (
+        <Row justify="space-between">
+          <Muted>
+            If it cannot be mended, the child can finish. Trials with no picture are kept, but excluded.
+          </Muted>
+          <HoldButton onHeld={() => resume(false)}>Hold to play on regardless</HoldButton>
+        </Row>
+      )}
     </div>
   );
 }

@@ -1,5 +1,7 @@
 import { LiveState } from "../../device/live-state";
+import { type PictureFault, SPOILING_MS } from "../../media/picture-watch";
 import { type Dot, dotArrays } from "../../study/dot-task/dot-arrays";
+import { afterRecordings, type RunPlan } from "../../study/dot-task/run-plan";
 import { testTrialCount } from "../../study/dot-task/settings";
 import {
   type Answer,
@@ -9,11 +11,15 @@ import {
   testTrials,
   trialAttributes,
 } from "../../study/dot-task/trial-plan";
-import type { Condition, DotTaskSettings } from "../../study/records/dot-task";
+import type { Condition } from "../../study/records/dot-task";
 import type { Recorder } from "../common/camera/recorder";
 import { playTune } from "./sounds";
 
 const INTERRUPTED = "Interrupted before the answer";
+const SPOILED: Record<PictureFault, string> = {
+  blank: "The camera showed nothing",
+  frozen: "The picture froze",
+};
 /** The dots go at the refresh nearest to their time, which at 60 Hz is within this. */
 const HALF_REFRESH_MS = 8;
 const CHEER_MS = 2000;
@@ -29,25 +35,46 @@ interface GameState {
   /** Trials answered, of `total` in this part. */
   done: number;
   total: number;
+  /** Why it paused by itself, if it did. */
+  fault: PictureFault | null;
+  isPictureBack: boolean;
 }
 
-interface GameParts {
+interface GameParts extends RunPlan {
   recorder: Recorder;
-  settings: DotTaskSettings;
-  participant: string;
+  earlierRecordings: number;
   /** Called only when the test trials begin, so that a child who stops in practice takes no place. */
   assign: () => Promise<Condition>;
+}
+
+interface Showing {
+  trial: PlannedTrial;
+  /** Its place, counting from 1. */
+  order: number;
+  attempt: number;
+  /** Null in practice. */
+  condition: Condition | null;
+  /** The places that need no further showing, which this one joins if it goes well. */
+  done: Set<number>;
 }
 
 /** One child's run. It follows its recorder: it waits while that is paused, and ends when that does. */
 export class Game extends LiveState<GameState> {
   readonly #parts: GameParts;
   #onInput: ((input: Side | "go", atMs: number) => void) | null = null;
+  #needsPicture = true;
 
   constructor(parts: GameParts) {
     const { practiceTrials: practice } = parts.settings;
     const total = practice || testTrialCount(parts.settings);
-    super({ scene: { kind: "welcome" }, isPractice: practice > 0, done: 0, total });
+    super({
+      scene: { kind: "welcome" },
+      isPractice: practice > 0,
+      done: parts.done.size,
+      total,
+      fault: null,
+      isPictureBack: false,
+    });
     this.#parts = parts;
   }
 
@@ -56,9 +83,31 @@ export class Game extends LiveState<GameState> {
     this.#onInput?.(input, atMs);
   }
 
+  /** Without `needsPicture` it no longer pauses for a lost picture, or shows such a trial again. */
+  resume({ needsPicture }: { needsPicture: boolean }): void {
+    this.#needsPicture &&= needsPicture;
+    this.update({ fault: null });
+    this.#parts.recorder.resume();
+  }
+
   /** Resolves when the last trial is over or the recorder has stopped. */
   async play(): Promise<void> {
-    const { settings, participant, assign } = this.#parts;
+    const over = new AbortController();
+    this.#parts.recorder.picture.follow((fault) => {
+      if (fault) this.#pauseFor(fault);
+      else if (this.state.fault && !this.state.isPictureBack) this.update({ isPictureBack: true });
+    }, over.signal);
+    await this.#playParts().finally(() => over.abort());
+  }
+
+  #pauseFor(fault: PictureFault): void {
+    if (!this.#needsPicture || this.state.scene.kind === "end") return;
+    this.update({ fault, isPictureBack: false });
+    this.#parts.recorder.pause();
+  }
+
+  async #playParts(): Promise<void> {
+    const { settings, drawnFor, assign } = this.#parts;
     const go = (kind: "welcome" | "practised"): Promise<boolean> =>
       this.#whileRecording(async (signal) => {
         this.update({ scene: { kind } });
@@ -67,11 +116,11 @@ export class Game extends LiveState<GameState> {
 
     if (!(await go("welcome"))) return;
     if (settings.practiceTrials > 0) {
-      if (!(await this.#block(practiceTrials(settings, participant), null))) return;
+      if (!(await this.#block(practiceTrials(settings, drawnFor), null))) return;
       if (!(await go("practised"))) return;
     }
     const condition = await assign();
-    if (!(await this.#block(testTrials(settings, participant, condition), condition))) return;
+    if (!(await this.#block(testTrials(settings, drawnFor, condition), condition))) return;
     await this.#whileRecording(async (signal) => {
       this.update({ scene: { kind: "end" } });
       playTune("end");
@@ -79,28 +128,27 @@ export class Game extends LiveState<GameState> {
     });
   }
 
-  /** A trial that a pause cuts off before its answer is shown again with fresh dots. */
+  /** A trial that a pause cuts off before its answer, or that loses its picture, is shown again with fresh dots. */
   #block(trials: readonly PlannedTrial[], condition: Condition | null): Promise<boolean> {
-    this.update({ isPractice: condition === null, done: 0, total: trials.length });
+    const done = new Set(this.#parts.done);
+    this.update({ isPractice: condition === null, done: done.size, total: trials.length });
     let attempt = 0;
     return this.#whileRecording(async (signal) => {
       try {
-        while (this.state.done < trials.length)
-          await this.#trial(trials[this.state.done]!, attempt, condition, signal);
+        for (const [index, planned] of trials.entries()) {
+          if (done.has(index + 1)) continue;
+          const trial = afterRecordings(planned, this.#parts.earlierRecordings);
+          await this.#trial({ trial, order: index + 1, attempt, condition, done }, signal);
+          signal.throwIfAborted();
+        }
       } finally {
         attempt++;
       }
     });
   }
 
-  async #trial(
-    trial: PlannedTrial,
-    attempt: number,
-    condition: Condition | null,
-    signal: AbortSignal,
-  ): Promise<void> {
+  async #trial({ trial, order, attempt, condition, done }: Showing, signal: AbortSignal): Promise<void> {
     const { recorder, settings } = this.#parts;
-    const order = this.state.done + 1;
     const arrays = dotArrays(trial, attempt);
     this.update({ scene: { kind: "gap" } });
     await wait(settings.gapMs, signal);
@@ -113,16 +161,24 @@ export class Game extends LiveState<GameState> {
     let answer: Answer | null = null;
     let feedbackMs: number | null = null;
     const store = (endMs: number | null): void => {
+      const { lostMs, fault } = recorder.picture.longestLoss(startMs, performance.now());
+      const isSpoiled = condition !== null && lostMs >= SPOILING_MS;
+      if (answer && !(isSpoiled && this.#needsPicture)) done.add(order);
+      else done.delete(order);
+      this.update({ done: done.size });
       if (!condition) return;
-      const attributes = trialAttributes(trial, {
+      const shown = {
         condition,
         order,
         feedback: settings.feedback,
         displayMs,
+        lostPictureMs: lostMs,
         answer,
-      });
-      const exclusion = answer ? null : INTERRUPTED;
+      };
+      const attributes = trialAttributes(trial, shown);
+      const exclusion = answer ? (isSpoiled ? SPOILED[fault] : null) : INTERRUPTED;
       recorder.addTrial({ name: String(order), startMs, endMs, feedbackMs, attributes, exclusion });
+      if (endMs !== null && isSpoiled && !signal.aborted) this.#pauseFor(fault);
     };
     try {
       store(null);
@@ -137,7 +193,7 @@ export class Game extends LiveState<GameState> {
       feedbackMs = performance.now();
       const isNeutral = condition !== null && settings.feedback === "neutral";
       playTune(isNeutral ? "neutral" : side === trial.moreSide ? "right" : "wrong");
-      this.update({ scene: { kind: "answered", side }, done: order });
+      this.update({ scene: { kind: "answered", side } });
       store(null);
       await wait(settings.afterAnswerMs, signal);
     } finally {

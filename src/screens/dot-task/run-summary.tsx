@@ -1,6 +1,6 @@
 import { type ReactNode, useSyncExternalStore } from "react";
-import { participantKind } from "../../study/records/participant";
-import { unsavedRecordingKind } from "../../study/records/recording";
+import { type Participant, participantKind } from "../../study/records/participant";
+import { recordingRefusal } from "../../study/video/recording-consent";
 import { Button, LinkButton } from "../../ui/button";
 import { Card, Muted, Row } from "../../ui/layout";
 import { Notice } from "../../ui/notice";
@@ -9,24 +9,27 @@ import { counted } from "../../ui/wording";
 import type { Recorder } from "../common/camera/recorder";
 import type { AddedRecording } from "../common/camera/recording-intake";
 import { SaveRecordingButton } from "../common/camera/save-recording";
-import { useRecord, useRecords, useSession } from "../common/session";
+import { useUnsavedRecordings } from "../common/exchange/backup-state";
+import { useRecord, useSession } from "../common/session";
+import { useProgress } from "./run-choice";
 import styles from "./dot-task.module.css";
 
-/** Gives no score: the child may still be looking. */
-export function RunSummary({
-  recorder,
-  code,
-  onNext,
-}: {
+interface RunSummaryProps {
   recorder: Recorder;
-  code: string;
+  participant: Participant;
+  onCarryOn: () => void;
   onNext: () => void;
-}): ReactNode {
+}
+
+/** Gives no score: the child may still be looking. */
+export function RunSummary({ recorder, participant, onCarryOn, onNext }: RunSummaryProps): ReactNode {
+  const progress = useProgress(participant.id);
+  const mayRecord = !recordingRefusal(useRecord(participantKind, participant.id)?.body);
   const studyId = useSession().study.id;
   const { outcome, share } = useSyncExternalStore(recorder.subscribe, () => recorder.state);
   return (
     <div className={styles.narrow}>
-      <Card title={`3. Keep the recording of ${code}`}>
+      <Card title={`3. Keep the recording of ${participant.code}`}>
         {!outcome && (
           <Row>
             <Progress label="Adding it to the study" share={share} />
@@ -38,6 +41,7 @@ export function RunSummary({
             {(outcome.added ?? outcome.failure) && ", and what was recorded is kept"}.
           </Notice>
         )}
+        {outcome?.failure && <p>The game has ended.</p>}
         {outcome?.added && <Kept {...outcome.added} />}
         {outcome && !outcome.added && !outcome.failure && <p>Nothing was added to the study.</p>}
         {outcome && (
@@ -45,6 +49,9 @@ export function RunSummary({
             <LinkButton to="/study/$studyId/code" params={{ studyId }}>
               Go to the queue
             </LinkButton>
+            {progress.kind === "unfinished" && mayRecord && (
+              <Button onPress={onCarryOn}>Carry on from trial {progress.next}</Button>
+            )}
             <Button onPress={onNext}>Next child</Button>
           </Row>
         )}
@@ -54,7 +61,7 @@ export function RunSummary({
 }
 
 function Kept({ recording, trials }: AddedRecording): ReactNode {
-  const isUnsaved = useRecords(unsavedRecordingKind).some(({ body }) => body.clip === recording.clip);
+  const isUnsaved = useUnsavedRecordings().some(({ clip }) => clip === recording.clip);
   const whole = trials.filter(({ exclusion }) => exclusion === null).length;
   const cutOff = trials.length - whole;
   if (useRecord(participantKind, recording.participant)?.body.consent === "none")
@@ -66,7 +73,7 @@ function Kept({ recording, trials }: AddedRecording): ReactNode {
           ? `${counted(whole, "trial is", "trials are")} cut and ready for the muted pass.`
           : "No test trial was finished."}
         {cutOff > 0 &&
-          ` ${counted(cutOff, "trial was", "trials were")} cut off before the answer, and excluded.`}
+          ` ${counted(cutOff, "trial was", "trials were")} cut off or without a picture, and excluded.`}
       </p>
       {isUnsaved ? (
         <Notice tone="warning">

@@ -54,7 +54,10 @@ export function CellDialog(props: CellProps): ReactNode {
               Take {index + 1}
             </Button>
           ))}
-          <Muted>Every take that is not excluded is coded and counted.</Muted>
+          <Muted>
+            Every take that is not excluded is coded and counted. Of the dot task's, only the earliest run's
+            is counted.
+          </Muted>
         </Row>
       )}
       <Loading key={id}>

@@ -1,36 +1,38 @@
-import { rollup, sort } from "d3-array";
+import { sort } from "d3-array";
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { conditionCounts } from "../../study/dot-task/condition";
 import { dotArrays } from "../../study/dot-task/dot-arrays";
 import { pairName } from "../../study/dot-task/settings";
 import { SIDES, testTrials } from "../../study/dot-task/trial-plan";
 import { bodies } from "../../study/record-kind";
 import { clipKind } from "../../study/records/clip";
-import { conditionKind, CONDITIONS, type DotTaskSettings } from "../../study/records/dot-task";
+import { type ConditionAssignment, conditionKind, type DotTaskSettings } from "../../study/records/dot-task";
 import { participantKind } from "../../study/records/participant";
-import { recordingKind, unsavedRecordingKind } from "../../study/records/recording";
+import { type Recording, recordingKind } from "../../study/records/recording";
+import { trialKind } from "../../study/records/trial";
 import { Button, LinkButton, type Looks } from "../../ui/button";
 import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";
 import { LongTable } from "../../ui/long-table";
 import { Badge } from "../../ui/notice";
 import { dateAndTime, timecode } from "../../ui/wording";
+import { useBlinding } from "../common/blinding";
 import { SaveRecordingButton } from "../common/camera/save-recording";
 import { Character } from "../common/dot-task/characters";
 import { DotPanel } from "../common/dot-task/dot-panel";
 import { taskLength, useDotTaskSettings } from "../common/dot-task/task-settings";
+import { useUnsavedRecordings } from "../common/exchange/backup-state";
 import { useRecords, useSession } from "../common/session";
 import { DetailList } from "./detail-list";
+import { MoveRunDialog } from "./move-run-dialog";
 import { TaskSettingsDialog } from "./task-settings-dialog";
 import styles from "./collect.module.css";
 
 export function CollectSection(): ReactNode {
   const settings = useDotTaskSettings();
   const [isEditing, setEditing] = useState(false);
-  const assigned = rollup(
-    useRecords(conditionKind),
-    (alike) => alike.length,
-    ({ body }) => body.condition,
-  );
+  const assigned = bodies(useRecords(conditionKind));
+  const children = useChildrenSoFar(assigned);
   return (
     <>
       <Card
@@ -46,10 +48,7 @@ export function CollectSection(): ReactNode {
                 ["Pairs", settings.pairs.map(pairName).join(", ")],
                 ["Dots shown for", `${settings.displayMs.toLocaleString("en")} ms`],
                 ["Feedback", settings.feedback === "neutral" ? "A neutral sound" : "Right or wrong"],
-                [
-                  "Children so far",
-                  CONDITIONS.map((name) => `${assigned.get(name) ?? 0} ${name}`).join(", "),
-                ],
+                ["Children so far", children],
               ]}
             />
             <Row gap={2}>
@@ -63,12 +62,23 @@ export function CollectSection(): ReactNode {
       {isEditing && (
         <TaskSettingsDialog
           settings={settings}
-          isInUse={assigned.size > 0}
+          isInUse={assigned.length > 0}
           onClose={() => setEditing(false)}
         />
       )}
     </>
   );
+}
+
+function useChildrenSoFar(assigned: readonly ConditionAssignment[]): string {
+  const blinding = useBlinding();
+  const open = bodies(useRecords(trialKind)).filter(({ id }) => blinding.isOpen(id));
+  const { counts, hidden } = conditionCounts(assigned, open);
+  if (assigned.length === 0) return "None";
+  return [
+    ...(hidden < assigned.length ? counts.map(([name, count]) => `${count} ${name}`) : []),
+    ...(hidden > 0 ? [`${hidden} whose condition is hidden to keep your coding blind`] : []),
+  ].join(", ");
 }
 
 export function RunTaskLink({ variant }: Looks): ReactNode {
@@ -97,7 +107,8 @@ function Example({ settings }: { settings: DotTaskSettings }): ReactNode {
 function Recordings(): ReactNode {
   const codes = new Map(useRecords(participantKind).map(({ body }) => [body.id, body.code]));
   const clips = new Map(useRecords(clipKind).map(({ body }) => [body.fingerprint, body]));
-  const unsaved = new Set(useRecords(unsavedRecordingKind).map(({ body }) => body.clip));
+  const unsaved = new Set(useUnsavedRecordings().map(({ clip }) => clip));
+  const [moving, setMoving] = useState<Recording | null>(null);
   const rows = sort(
     bodies(useRecords(recordingKind)).filter(({ clip }) => clips.has(clip)),
     ({ clip }) => !unsaved.has(clip),
@@ -125,11 +136,25 @@ function Recordings(): ReactNode {
                 unsaved.has(clip) ? <Badge tone="warning">Only in this browser</Badge> : "Not only here",
             },
             {
-              header: "Video",
+              header: "Actions",
               alignEnd: true,
-              cell: (row) => <SaveRecordingButton recording={row}>Save</SaveRecordingButton>,
+              cell: (row) => (
+                <Row justify="end" gap={2}>
+                  <Button variant="quiet" onPress={() => setMoving(row)}>
+                    Correct the code
+                  </Button>
+                  <SaveRecordingButton recording={row}>Save</SaveRecordingButton>
+                </Row>
+              ),
             },
           ]}
+        />
+      )}
+      {moving && (
+        <MoveRunDialog
+          recording={moving}
+          code={codes.get(moving.participant) ?? moving.participant}
+          onClose={() => setMoving(null)}
         />
       )}
     </Card>

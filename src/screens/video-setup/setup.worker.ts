@@ -26,7 +26,7 @@ import { type Workloads, workloads } from "../../study/video/workloads";
 import { readQueueSources } from "../common/video/queue";
 import { readClipStorage } from "./clip-storage";
 import { codesQuery, readNamedClips, readStock } from "./stock";
-import { clipRemoval, placementChanges, type Placing, trialRemoval } from "./trial-changes";
+import { clipRemoval, placementChanges, type Placing, runMove, trialRemoval } from "./trial-changes";
 
 export interface TablePreview {
   header: string[];
@@ -78,6 +78,10 @@ const api = {
       ...(await clipRemoval(authorship.study, new Map(removed))),
       ...responses.map((response) => responseStandingKind.put(response)),
     ]);
+  },
+
+  moveRun(authorship: Authorship, clip: string, code: string): Promise<void> {
+    return commit(authorship, () => runMove(authorship.study, clip, code));
   },
 
   removeTrial(authorship: Authorship, id: string): Promise<void> {

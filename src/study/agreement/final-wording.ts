@@ -35,6 +35,7 @@ export const LEFT_OUT_WORDS: Record<LeftOutReason, string> = {
   "no-consent": "No consent",
   conflict: "In conflict between devices",
   excluded: "Excluded",
+  repeated: "Done before in an earlier run",
   practice: "Practice",
   qualification: "Coded for qualification",
   "not-coded": "Not coded",

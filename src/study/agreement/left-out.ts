@@ -6,6 +6,7 @@ export type LeftOutReason =
   | "no-consent"
   | "conflict"
   | "excluded"
+  | "repeated"
   | "practice"
   | "qualification"
   | "not-coded";

@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { repeatedTakes } from "../dot-task/takes";
 import { bodies, type Current } from "../record-kind";
 import type { TrialAdjudication } from "../records/adjudication";
 import type { Pass } from "../records/codebook";
@@ -41,12 +42,14 @@ export function trialCases(records: VideoRecords): { cases: TrialCase[]; leftOut
   const isQualifying = givenForQualification(bodies(records.goldTasks));
   const labelsOf = group(standingLabels(records), ({ body }) => body.trial);
   const adjudications = new Map(records.adjudications.map((record) => [record.body.trial, record]));
+  const repeats = repeatedTakes(bodies(records.trials));
 
   const caseOf = ({ body: trial, conflict }: Current<Trial>): TrialCase | LeftOutReason => {
     const gap = consentGap(trial.participant);
     if (gap) return gap;
     if (conflict) return "conflict";
     if (trial.exclusion !== null) return "excluded";
+    if (repeats.has(trial.id)) return "repeated";
     const all = labelsOf.get(trial.id) ?? [];
     const counting = all.filter(({ body }) => !isQualifying(body));
     const adjudicated = adjudications.get(trial.id);

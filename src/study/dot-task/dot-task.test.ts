@@ -185,6 +185,7 @@ test("Analyse finds the trials' columns by itself, and exports keep them", () =>
       order: index + 1,
       feedback: "neutral",
       displayMs: 2500,
+      lostPictureMs: 0,
       answer: { side: "left", responseMs: 700 },
     }),
   );

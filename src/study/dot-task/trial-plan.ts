@@ -47,29 +47,43 @@ export function practiceTrials(settings: DotTaskSettings, participant: string): 
 
 /** The trial's columns, under names that Analyse recognises. `order` counts from 1. */
 export function trialAttributes(
-  { pair, moreSide, isCongruent }: PlannedTrial,
+  trial: PlannedTrial,
   shown: Pick<DotTaskSettings, "feedback"> & {
     condition: Condition;
     order: number;
     displayMs: number | null;
+    lostPictureMs: number;
     answer: Answer | null;
   },
 ): Record<string, string> {
-  const { condition, order, feedback, displayMs, answer } = shown;
+  const { condition, order, feedback, displayMs, lostPictureMs, answer } = shown;
   return {
     condition,
     order: String(order),
+    ...plannedAttributes(trial),
+    feedback_kind: feedback,
+    lost_picture_ms: lostPictureMs.toFixed(),
+    ...(displayMs !== null && { display_ms: displayMs.toFixed() }),
+    ...(answer && {
+      answer: answer.side,
+      correct: answer.side === trial.moreSide ? "yes" : "no",
+      response_ms: answer.responseMs.toFixed(),
+    }),
+  };
+}
+
+/** Whether these are the columns of that trial. */
+export function isShownIn(trial: PlannedTrial | undefined, attributes: Record<string, string>): boolean {
+  if (!trial) return false;
+  return Object.entries(plannedAttributes(trial)).every(([name, value]) => attributes[name] === value);
+}
+
+function plannedAttributes({ pair, moreSide, isCongruent }: PlannedTrial): Record<string, string> {
+  return {
     dots: pairName(pair),
     ratio: (pair.more / pair.fewer).toFixed(2),
     congruence: isCongruent ? "congruent" : "incongruent",
     more_side: moreSide,
-    feedback_kind: feedback,
-    ...(displayMs !== null && { display_ms: displayMs.toFixed() }),
-    ...(answer && {
-      answer: answer.side,
-      correct: answer.side === moreSide ? "yes" : "no",
-      response_ms: answer.responseMs.toFixed(),
-    }),
   };
 }
 

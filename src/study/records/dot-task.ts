@@ -33,7 +33,15 @@ export const CONDITIONS = ["Easy-First", "Hard-First"] as const;
 
 export type Condition = (typeof CONDITIONS)[number];
 
-const assignment = z.object({ participant: z.string(), condition: z.enum(CONDITIONS), seed: z.int() });
+const assignment = z.object({
+  participant: z.string(),
+  condition: z.enum(CONDITIONS),
+  seed: z.int(),
+  /** Those of their run, which a later recording carries on with. The first release did not store them. */
+  settings: settings.optional(),
+  /** The id that seeded their trials. It is not their own where the code was mistyped. */
+  drawnFor: z.string().optional(),
+});
 
 /** The order of trials that a participant was given. They keep it in any later run. */
 export type ConditionAssignment = z.infer<typeof assignment>;

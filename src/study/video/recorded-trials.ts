@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { isTaskTake, nextRun } from "../dot-task/takes";
 import { naturalKey } from "../ids";
 import type { Change } from "../record-kind";
 import type { Assignment, AssignmentPlan } from "../records/assignment";
@@ -10,26 +11,29 @@ import { assignCoders } from "./assign-coders";
 export const CUT_SHORT = "The recording ends before the answer";
 
 /**
- * A recording's spans as trials of its clip. Where the participant already has a trial of one of these names, all of
- * them are named as a later run. A span whose video was lost keeps its data, and is excluded.
+ * A recording's spans as trials of its clip. A take of the dot task shares its name with the child's other takes of
+ * that trial. Where any other trial of theirs has one of these names, all of them are named as a later run. A span
+ * whose video was lost keeps its data, and is excluded.
  */
 export function recordedTrials(
   { participant, spans }: Pick<RecordingDraft, "participant" | "spans">,
   clip: Pick<Clip, "fingerprint" | "durationMs">,
   existing: readonly Trial[],
 ): Trial[] {
-  const taken = new Set(
-    existing.filter((trial) => trial.participant === participant).map(({ name }) => naturalKey(name)),
-  );
-  let run = 1;
-  while (spans.some(({ name }) => taken.has(naturalKey(nameInRun(name, run))))) run++;
+  const theirs = existing.filter((trial) => trial.participant === participant);
+  const taken = new Set(theirs.filter((trial) => !isTaskTake(trial)).map(({ name }) => naturalKey(name)));
+  let naming = 1;
+  while (spans.some(({ name }) => taken.has(naturalKey(nameInRun(name, naming))))) naming++;
+  const run = spans.some(isTaskTake) ? nextRun(theirs) : naming;
 
   return spans.map(({ name, startMs, feedbackMs, ...span }, index) => {
     const endMs = Math.min(span.endMs ?? spans[index + 1]?.startMs ?? Infinity, clip.durationMs);
     const footage = endMs > startMs ? { clip: clip.fingerprint, startMs, endMs } : null;
     const isCutShort = !footage || (feedbackMs ?? 0) > clip.durationMs;
     return {
-      ...newTrial(participant, nameInRun(name, run), footage),
+      // Even without video its id follows from the clip, or it would replace an earlier take of the same name.
+      ...newTrial(participant, nameInRun(name, naming), { clip: clip.fingerprint, startMs, endMs }),
+      footage,
       feedbackMs: feedbackMs === null || isCutShort ? null : feedbackMs - startMs,
       attributes: { ...span.attributes, run: String(run) },
       exclusion: span.exclusion ?? (isCutShort ? CUT_SHORT : null),

@@ -18,14 +18,18 @@ export function withConsent(
   const { code, consent } = given;
   if (withdrawn.has(naturalKey(code)))
     throw new Error(`${code.trim()} has been withdrawn, and cannot be recorded.`);
-  if (!stored && !looksLikeCode(code))
-    throw new Error(
-      "Give a study code such as P01. A name or a birthdate would go into every bundle and export.",
-    );
+  if (!stored) checkNewCode(code);
   if (widens(stored, consent) && !given.isWideningConfirmed)
     throw new Error("This is wider than the consent on record. Confirm that the parent has agreed to it.");
   const { provisional: _, ...participant } = stored ?? newParticipant(code);
   return { ...participant, consent, consentStated: true };
+}
+
+export function checkNewCode(code: string): void {
+  if (!looksLikeCode(code))
+    throw new Error(
+      "Give a study code such as P01. A name or a birthdate would go into every bundle and export.",
+    );
 }
 
 /** Nobody is given "none" by assumption, so it counts as stated. */

@@ -77,8 +77,7 @@ export function ConsentForm({ action, onConsent, onCancel }: ConsentFormProps): 
       </datalist>
       {known && earlier > 0 && (
         <Notice tone="warning">
-          {known.code} already has {counted(earlier, "recording")}. This one is kept beside it, as another
-          run.
+          {known.code} already has {counted(earlier, "recording")}. Check that this is the same child.
         </Notice>
       )}
       <RadioGroup

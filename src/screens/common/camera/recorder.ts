@@ -6,6 +6,7 @@ import { holdingRecording } from "../../../device/recording-files";
 import { keepAwake } from "../../../device/wake-lock";
 import { capturePictures, type PictureCapture } from "../../../media/camera-capture";
 import { captureSoundInSync } from "../../../media/microphone-capture";
+import { PictureWatch } from "../../../media/picture-watch";
 import { RecordingClock } from "../../../media/recording-clock";
 import { randomId } from "../../../study/ids";
 import type { RecordedSpan, RecordingDraft } from "../../../study/records/recording";
@@ -16,7 +17,7 @@ import type { RecordingWorker } from "./recording.worker";
 
 const CHECK_EVERY_MS = 1000;
 /** Counted in checks, not in time, so that a page that was itself held up does not blame the camera. */
-const CHECKS_WITHOUT_A_FRAME = { frozen: 3, dead: 10 };
+const CHECKS_WITHOUT_A_FRAME = 10;
 /** Beyond these, frames are dropped rather than piled up in memory. */
 const MOST_WAITING_PICTURES = 30;
 /** Under the limits of a clip, whatever the camera. */
@@ -52,6 +53,8 @@ export interface RecorderState {
 export class Recorder extends LiveState<RecorderState> {
   /** Never rejects. */
   readonly finished: Promise<RecordingOutcome>;
+  /** Of the picture as it is recorded, so a frame that had to be dropped is a lost one. */
+  readonly picture = new PictureWatch(() => this.#pictures!.sample());
   readonly #study: string;
   readonly #draft: RecordingDraft;
   readonly #clock = new RecordingClock();
@@ -60,7 +63,7 @@ export class Recorder extends LiveState<RecorderState> {
   #waitingPictures = 0;
   #lastPictureMs = -Infinity;
   #checksWithoutAFrame = 0;
-  #onFreeze = (): void => {};
+  #pictures: PictureCapture | null = null;
 
   /** Resolves once the first frame is in. Rejects, with the cause, for want of consent, room or a picture. */
   static async start(subject: RecordingSubject, stream: MediaStream, usualMs?: number): Promise<Recorder> {
@@ -94,11 +97,6 @@ export class Recorder extends LiveState<RecorderState> {
     };
     this.#draft.spans = [...this.#draft.spans.filter(({ startMs }) => startMs !== span.startMs), span];
     storeDraft(this.#study, this.#draft).catch(this.interrupt);
-  }
-
-  /** Calls `listener` each second, once the camera has sent nothing for a few. */
-  watchForFreeze(listener: () => void): void {
-    this.#onFreeze = listener;
   }
 
   /** Nothing is recorded until `resume`, and the pause is not in the file. */
@@ -156,9 +154,8 @@ export class Recorder extends LiveState<RecorderState> {
     signal.addEventListener("abort", () => clearInterval(checks));
     document.addEventListener("visibilitychange", () => document.hidden && this.pause(), { signal });
 
-    let open: PictureCapture | undefined;
     const capturing = Promise.all([
-      capturePictures(stream, signal, (pageMs) => open && this.#addPicture(worker, open, pageMs)),
+      capturePictures(stream, signal, (pageMs) => this.#addPicture(worker, pageMs)),
       captureSoundInSync(stream, signal, (samples, pageMs) => {
         if (!this.#clock.isRecorded(pageMs)) return;
         worker
@@ -175,32 +172,33 @@ export class Recorder extends LiveState<RecorderState> {
       height: pictures.height,
       sampleRate,
     });
-    open = pictures;
+    this.#pictures = pictures;
     await untilAborted(signal);
     await worker.close();
   }
 
-  #addPicture(worker: Remote<RecordingWorker>, pictures: PictureCapture, pageMs: number): void {
+  #addPicture(worker: Remote<RecordingWorker>, pageMs: number): void {
+    if (!this.#pictures) return;
     this.#checksWithoutAFrame = 0;
     if (this.state.stage === "starting") {
       this.#clock.run(pageMs);
       this.update({ stage: "recording" });
     }
+    if (this.#waitingPictures >= MOST_WAITING_PICTURES) return;
+    this.picture.addFrame(pageMs);
     const clipMs = this.#clock.toClipMs(pageMs);
-    const isNew = this.#clock.isRecorded(pageMs) && clipMs >= this.#lastPictureMs + 1;
-    if (!isNew || this.#waitingPictures >= MOST_WAITING_PICTURES) return;
+    if (!this.#clock.isRecorded(pageMs) || clipMs < this.#lastPictureMs + 1) return;
     this.#lastPictureMs = clipMs;
     this.#waitingPictures++;
-    const picture = pictures.take();
+    const picture = this.#pictures.take();
     worker
       .addPicture(transfer(picture, [picture]), clipMs)
       .then(() => this.#waitingPictures--, this.interrupt);
   }
 
   async #check(): Promise<void> {
-    if (!document.hidden && ++this.#checksWithoutAFrame > CHECKS_WITHOUT_A_FRAME.dead)
+    if (!document.hidden && ++this.#checksWithoutAFrame > CHECKS_WITHOUT_A_FRAME)
       throw new Error("The camera or the microphone stopped responding.");
-    if (this.#checksWithoutAFrame >= CHECKS_WITHOUT_A_FRAME.frozen) this.#onFreeze();
     if (this.#lastPictureMs > LONGEST_HOURS * 3_600_000)
       throw new Error(`A recording lasts at most ${LONGEST_HOURS} hours.`);
     await checkConsent(this.#study, this.#draft.participant);

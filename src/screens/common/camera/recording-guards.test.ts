@@ -9,8 +9,9 @@ import { newParticipant, type Participant, participantKind } from "../../../stud
 import { recordingDraftKind } from "../../../study/records/recording";
 import { makeRevision } from "../../../study/revision";
 import { checkConsent, checkRoom, storeDraft } from "./recording-guards";
-import { saveRecording } from "./recording-tasks";
+import { discardUnfinished, saveRecording, saveUnfinished } from "./recording-tasks";
 
+const draft = { id: "d", participant: "p01", coder: "me", startedAtMs: 0, spans: [], added: null };
 const child = (consent: Participant["consent"], code = "P01") =>
   participantKind.put({ ...newParticipant(code), consent, consentStated: true });
 
@@ -49,7 +50,6 @@ test("a run that would fill the disk does not start, and one under way goes on u
 });
 
 test("no answer is stored in a study that has been deleted", async () => {
-  const draft = { id: "d", participant: "p01", coder: "me", startedAtMs: 0, spans: [], added: null };
   await expect(storeDraft("deleted", draft)).rejects.toThrow("withdrawn or removed");
   expect(await readBodies("deleted", recordingDraftKind)).toEqual([]);
   await commit({ study: "kept", author: null }, [child("private")]);
@@ -61,4 +61,13 @@ test("the video of a child whose consent is now none is not handed out", async (
   await commit({ study: "refused", author: null }, [child("none")]);
   const recording = { clip: "a", participant: "p01", startedAtMs: 0 };
   await expect(saveRecording("refused", recording)).rejects.toThrow("is not handed out");
+  await expect(saveUnfinished("refused", draft, "P01")).rejects.toThrow("is not handed out");
+});
+
+test("an unfinished recording whose trials have reached the study is not discarded", async () => {
+  vi.stubGlobal("navigator", { locks: { request: (_: string, __: object, work: () => unknown) => work() } });
+  const added = { ...draft, added: { clip: "a", file: "d" } };
+  await commit({ study: "added", author: null }, [recordingDraftKind.put(added)]);
+  await expect(discardUnfinished("added", "d")).rejects.toThrow("so it stays");
+  vi.unstubAllGlobals();
 });

@@ -1,5 +1,6 @@
 import { roomForCopies } from "../../../device/file-copies";
 import {
+  DiskFullError,
   moveToCopies,
   readRecordingFile,
   RecordingFile,
@@ -7,6 +8,7 @@ import {
 } from "../../../device/recording-files";
 import { wholeFragmentBytes, writeIndexed } from "../../../media/fragmented-file";
 import { probeVideo } from "../../../media/probe";
+import { UnusableVideoError } from "../../../media/video-file";
 import { commit } from "../../../store/commit";
 import { readBodies, readRecord, readWithdrawn } from "../../../store/reads";
 import type { Change } from "../../../study/record-kind";
@@ -78,6 +80,16 @@ export async function addRecording(
   if (!recording) return null;
   const trials = await readBodies(study, trialKind);
   return { recording, trials: trials.filter(({ footage }) => footage?.clip === recording.clip) };
+}
+
+/** The browser's words for these name no cause, and those for a damaged import advise copying it again. */
+export function explainFailure(cause: Error): never {
+  if (cause.name === "QuotaExceededError") throw new DiskFullError({ cause });
+  if (cause.name === "NoModificationAllowedError")
+    throw new Error("Its file is in use. Close Cuebook's other tabs, or restart the browser.", { cause });
+  if (cause instanceof UnusableVideoError)
+    throw new Error("Cuebook cannot read its video, though another player may.", { cause });
+  throw cause;
 }
 
 async function finishFile(

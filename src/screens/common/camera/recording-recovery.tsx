@@ -1,18 +1,19 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { shareOrDownload } from "../../../device/downloads";
-import { holdingRecording, readRecordingFile, removeRecordingFiles } from "../../../device/recording-files";
+import { holdingRecording } from "../../../device/recording-files";
 import { readRecord } from "../../../store/reads";
 import { participantKind } from "../../../study/records/participant";
 import { type RecordingDraft, recordingDraftKind } from "../../../study/records/recording";
 import { Button } from "../../../ui/button";
+import { Dialog } from "../../../ui/dialog";
+import { Form } from "../../../ui/form";
 import { Row, Stack } from "../../../ui/layout";
 import { ErrorNotice, Notice } from "../../../ui/notice";
 import { Progress } from "../../../ui/progress";
 import { useTask } from "../../../ui/task";
 import { counted, dateAndTime } from "../../../ui/wording";
-import { useCommit, useRecord, useRecords, useSession } from "../session";
+import { useRecord, useRecords, useSession } from "../session";
 import type { AddedRecording } from "./recording-intake";
-import { finishDraft } from "./recording-tasks";
+import { discardUnfinished, finishDraft, saveUnfinished } from "./recording-tasks";
 import { SaveRecordingButton } from "./save-recording";
 
 type Recovery =
@@ -28,7 +29,9 @@ export function RecordingRecovery(): ReactNode {
   const [seen, setSeen] = useState<RecordingDraft[]>([]);
   const fresh = drafts.filter(({ body }) => !seen.some(({ id }) => id === body.id));
   if (fresh.length > 0) setSeen([...seen, ...fresh.map(({ body }) => body)]);
-  return seen.map((draft) => <DraftRecovery key={draft.id} draft={draft} />);
+  return seen.map((draft) => (
+    <DraftRecovery key={draft.id} draft={drafts.find(({ body }) => body.id === draft.id)?.body ?? draft} />
+  ));
 }
 
 function DraftRecovery({ draft }: { draft: RecordingDraft }): ReactNode {
@@ -40,7 +43,8 @@ function DraftRecovery({ draft }: { draft: RecordingDraft }): ReactNode {
   useEffect(() => {
     const closed = new AbortController();
     async function recover(): Promise<void> {
-      if (!(await readRecord(study.id, recordingDraftKind, draft.id))) return;
+      // The page that was recording, or another tab, may have finished it.
+      if (!(await readRecord(study.id, recordingDraftKind, draft.id))) return setRecovery({ stage: "none" });
       setRecovery({ stage: "running", share: null });
       const onProgress = (share: number): void => setRecovery({ stage: "running", share });
       setRecovery({ stage: "done", added: await finishDraft(study.id, draft.id, null, onProgress) });
@@ -66,7 +70,7 @@ function DraftRecovery({ draft }: { draft: RecordingDraft }): ReactNode {
       <Notice tone="error">
         <Stack gap={2}>
           <p>
-            {which} is on this device, but not yet in the study. {recovery.error.message}
+            {which} is on this device, but could not be added to the study. {recovery.error.message}
           </p>
           <Row gap={2}>
             <Button onPress={() => setAttempt(attempt + 1)}>Try again</Button>
@@ -81,10 +85,10 @@ function DraftRecovery({ draft }: { draft: RecordingDraft }): ReactNode {
     <Notice tone={added ? "success" : "warning"}>
       <Stack gap={2}>
         <p>
-          {which} was cut short
+          {which}{" "}
           {added
-            ? `, and has been recovered with ${counted(trials, "trial")}.`
-            : " before it held any video."}
+            ? `${attempt === 0 ? "was cut short, and " : ""}has been recovered with ${counted(trials, "trial")}.`
+            : "was cut short before it held any video."}
         </p>
         <Row gap={2}>
           {added && coder.role === "lead" && <SaveRecordingButton recording={added.recording} />}
@@ -99,28 +103,33 @@ function DraftRecovery({ draft }: { draft: RecordingDraft }): ReactNode {
 
 /** The way out for a recording that cannot be added: its file as it is, and only then its removal. */
 function Salvage(props: { draft: RecordingDraft; code: string; onDiscarded: () => void }): ReactNode {
-  const { draft } = props;
+  const { draft, code } = props;
   const { study } = useSession();
-  const commit = useCommit();
-  const saving = useTask(async () => {
-    const file = await readRecordingFile(study.id, draft.id);
-    if (!file) throw new Error("Its video is already in the study. Try again to finish.");
-    return shareOrDownload(new File([file], `${props.code} unfinished recording.mp4`, { type: "video/mp4" }));
-  });
-  const discarding = useTask(async () => {
-    await removeRecordingFiles(study.id, draft.id);
-    await commit([recordingDraftKind.remove(draft)]);
+  const [isAsking, setAsking] = useState(false);
+  const saving = useTask(() => saveUnfinished(study.id, draft, code));
+  async function discard(): Promise<void> {
+    await discardUnfinished(study.id, draft.id);
     props.onDiscarded();
-  });
+  }
   return (
     <>
       <Button onPress={() => saving.start()}>Save the video as it is</Button>
-      {saving.result && (
-        <Button variant="danger" onPress={() => discarding.start()}>
+      {saving.result && !draft.added && (
+        <Button variant="danger" onPress={() => setAsking(true)}>
           Discard it and its trials
         </Button>
       )}
-      <ErrorNotice error={saving.error ?? discarding.error} />
+      <ErrorNotice error={saving.error} />
+      {isAsking && (
+        <Dialog title={`Discard the recording of ${code}?`} onClose={() => setAsking(false)}>
+          <Form action="Discard for good" isDangerous onSubmit={discard} onCancel={() => setAsking(false)}>
+            <p>
+              Wait until the saved file plays: a download that is still under way would fail. The child's
+              answers and the times of the trials are not in that file, and will be lost.
+            </p>
+          </Form>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { expose } from "comlink";
 import { RecordingFile } from "../../../device/recording-files";
 import { RecordingEncoder, type RecordingShape } from "../../../media/recording-encoder";
-import { addRecording, keepRoom } from "./recording-intake";
+import { addRecording, explainFailure, keepRoom } from "./recording-intake";
 
 let open: { file: RecordingFile; encoder: RecordingEncoder } | undefined;
 let queue: Promise<unknown> = Promise.resolve();
@@ -39,7 +39,7 @@ const api = {
     }
   },
 
-  addRecording,
+  addRecording: (...args: Parameters<typeof addRecording>) => addRecording(...args).catch(explainFailure),
 };
 
 export type RecordingWorker = typeof api;
