@@ -50,8 +50,8 @@ test("a record changed on two devices is shown as a conflict, and settled by cho
   await expectAccessible(page);
   await page.getByRole("button", { name: "Import it" }).click();
   await expect(page.getByText("It has 1 conflict to settle")).toBeVisible();
-  await expect(page.getByRole("table", { name: "Participant of P1" })).toContainText(
-    /consent(nonepublic|publicnone)/,
+  await expect(page.getByRole("table", { name: "Participant P1" })).toContainText(
+    /Consent(nonepublic|publicnone)/,
   );
   await expectAccessible(page);
   await page.getByRole("button", { name: "Keep version 2" }).click();

@@ -3,6 +3,10 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function dateAndTime(epochMs: number): string {
   return new Date(epochMs).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

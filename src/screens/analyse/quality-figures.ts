@@ -4,7 +4,7 @@ import { runsOf } from "../../stats/step-patterns";
 import { gapMs } from "../../study/analysis/chains";
 import type { Observation } from "../../study/records/observation";
 import { UNSURE } from "../../study/records/scheme";
-import { counted } from "../../ui/wording";
+import { capitalised, counted } from "../../ui/wording";
 import {
   type CaseFigure,
   FEWEST_CASES,
@@ -152,7 +152,7 @@ function histogram<Each extends ObservedTurn | Run>(
   const [least, lower, middle, upper, most] = [0, 0.25, 0.5, 0.75, 1].map((share) =>
     formatDecimal(quantileSorted(values, share)!, 1),
   );
-  const heading = `${unit[0]!.toUpperCase()}${unit.slice(1)}s`;
+  const heading = `${capitalised(unit)}s`;
   return {
     title,
     sample:

@@ -9,19 +9,26 @@ import { ErrorNotice } from "../../ui/notice";
 import { type Column, Table } from "../../ui/table";
 import { useTask } from "../../ui/task";
 import { counted, dateAndTime } from "../../ui/wording";
+import { useBlinding } from "../common/blinding";
 import { LookGate } from "../common/look-gate";
 import { useSession } from "../common/session";
 import { type ConflictView, readConflictViews } from "./conflict-view";
+import styles from "./data.module.css";
 
 const SHOWN = 10;
 
 /** Records that were changed in different ways on two devices. Draws nothing where there are none. */
 export function Conflicts(): ReactNode {
-  const { study, coder } = useSession();
+  const { study } = useSession();
   const all = useSuspenseQuery(
     studyQuery(study.id, ["conflicts"], "all", () => readConflictViews(study.id)),
   ).data;
-  if (all.length === 0) return null;
+  return all.length > 0 && <ConflictList all={all} />;
+}
+
+function ConflictList({ all }: { all: ConflictView[] }): ReactNode {
+  const { coder } = useSession();
+  const blinding = useBlinding();
   const mine = all.filter(({ owner }) => coder.role === "lead" || owner === coder.id);
   return (
     <Card
@@ -32,8 +39,11 @@ export function Conflicts(): ReactNode {
       }
     >
       {mine.slice(0, SHOWN).map((conflict) => (
-        <Stack key={conflict.heads[0]?.entity} gap={2}>
-          <h3>{conflict.title}</h3>
+        <Stack key={conflict.heads[0]?.entity} gap={2} className={styles.conflict}>
+          <h3>
+            {conflict.title}
+            {conflict.trial?.name && blinding.isOpen(conflict.trial.id) && `, trial ${conflict.trial.name}`}
+          </h3>
           <LookGate trials={conflict.trial && conflict.owner !== coder.id ? [conflict.trial] : []}>
             <Versions conflict={conflict} />
           </LookGate>
@@ -55,16 +65,17 @@ function Versions({ conflict: { heads, title, authors, fields } }: { conflict: C
   const { study, coder } = useSession();
   const keep = useTask((_, head: Revision) => settle({ study: study.id, author: coder.id }, heads, head));
   const columns = heads.map((head, index): Column<Line> => ({
-    header: `Version ${index + 1}: ${authors[index]}, ${dateAndTime(head.at)}`,
+    header: `Version ${index + 1}, by ${authors[index]}\n${dateAndTime(head.at)}`,
     cell: (line) =>
       line === "buttons" ? (
         <Button onPress={() => keep.start(head)}>Keep version {index + 1}</Button>
       ) : (
-        line.values[index]
+        line.values[index] || <Muted>Nothing</Muted>
       ),
   }));
   return (
     <>
+      {fields.length === 0 && <Muted>They differ in no code, time or text, so keep either.</Muted>}
       <Table<Line>
         label={title}
         rows={[...fields, "buttons"]}

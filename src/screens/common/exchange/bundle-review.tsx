@@ -11,7 +11,7 @@ import { Notice } from "../../../ui/notice";
 import { Progress, TaskStatus } from "../../../ui/progress";
 import { Table } from "../../../ui/table";
 import { useTask } from "../../../ui/task";
-import { counted } from "../../../ui/wording";
+import { capitalised, counted } from "../../../ui/wording";
 import type { BundlePreview } from "./bundle-unpacking";
 import { inBundleWorker } from "./bundles";
 import type { Outcome } from "./import-bundle";
@@ -100,7 +100,7 @@ function News({ preview }: { preview: BundlePreview }): ReactNode {
   const { title, isNewStudy, kinds, added, names, videos, newConflicts, withdrawals, blocked } = preview;
   const rows = [
     ...[...kinds].map(([kind, counts]) => ({
-      what: kind.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase()),
+      what: capitalised(kind.replaceAll("-", " ")),
       ...counts,
     })),
     { what: "Name or file name", added: names, changed: 0 },
