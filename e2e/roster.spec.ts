@@ -244,8 +244,7 @@ test("a set-up crosses by QR code, through the camera or photos @field", async (
   await press(filming, "Scan with the camera");
   await expect(filming.getByRole("status")).toContainText("Imported 61 new records into “Fractions”");
   expect(await filming.evaluate("stream.active")).toBe(false);
-  await press(filming, "Close");
-  await filming.getByRole("link", { name: "Fractions" }).click();
+  await filming.getByRole("link", { name: "Open the study" }).click();
   await pickCoder(filming, "BB");
   await openTab(filming, "Set up");
   await expect(rows(filming).filter({ hasText: "No name" })).toHaveCount(28);
@@ -268,7 +267,7 @@ test("a set-up crosses by QR code, through the camera or photos @field", async (
   await usePhotos([upload("screen.png", await other.screenshot())]);
   await expect(other.getByRole("alert")).toContainText("No QR code could be read in “screen.png”");
   await usePhotos(photos.slice(1));
-  await expect(other.getByText(/^Still to read: \d+$/)).toBeVisible();
+  await expect(other.getByText(/^Still to read: no\. \d+$/)).toBeVisible();
   await expectAccessible(other);
   await usePhotos(photos.slice(0, 1));
   await expect(other.getByRole("status")).toContainText("Imported 61 new records");

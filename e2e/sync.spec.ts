@@ -193,8 +193,8 @@ test("a bad or newer document stops nothing and is shown until it is gone @lab",
   expect(await storedIds(page)).toEqual(expect.arrayContaining([sound.id, unknown.id]));
 
   await page.reload();
-  await expect(page.getByText(/1 document.*come from a newer Cuebook/)).toBeVisible();
-  await expect(page.getByText(/1 document.*was altered/)).toBeVisible();
+  await expect(page.getByText(/1 change.*come from a newer Cuebook/)).toBeVisible();
+  await expect(page.getByText(/1 change.*was altered/)).toBeVisible();
   for (const { id } of bad) {
     const { _rev } = await (await lab.fetch(id)).json();
     await lab.fetch(`${id}?rev=${_rev}`, { method: "DELETE" });

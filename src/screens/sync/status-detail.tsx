@@ -16,8 +16,8 @@ export function StatusDetail({ status }: { status: SyncStatus }): ReactNode {
       ))}
       {status.setAside.map(({ reason, count }) => (
         <Notice key={reason} tone="warning">
-          This device could not take in {counted(count, "document")} on the server, and tries again at each
-          connection. {reason} Update Cuebook, and if this stays, tell the server's admin.
+          {counted(count, "change")} on the server could not be read. {reason} This device tries again at each
+          connection. Update Cuebook, and if this stays, tell the server's admin.
         </Notice>
       ))}
     </>

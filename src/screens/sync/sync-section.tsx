@@ -1,3 +1,4 @@
+import { Copy } from "lucide-react";
 import { encodeQR } from "qr";
 import { type ReactNode, useState } from "react";
 import { syncServerKind } from "../../study/records/sync-server";
@@ -70,6 +71,7 @@ function Connected({ url }: { url: string }): ReactNode {
   const logOut = useTask(() => forgetLogin(study.id));
   const isLoggedOut = status.activity.kind === "logged-out";
   const link = joinLink(location.href, url);
+  const copy = useTask(() => navigator.clipboard.writeText(link).then(() => true));
   return (
     <Columns>
       <Card title="Sync" description={<span className={styles.address}>{url}</span>}>
@@ -80,13 +82,15 @@ function Connected({ url }: { url: string }): ReactNode {
         )}
         <ErrorNotice error={logOut.error} />
         <Row gap={2}>
-          {login && <Button onPress={() => logOut.start()}>Log out</Button>}
+          {login && (
+            <Button onPress={() => logOut.start()}>{isLoggedOut ? "Forget my login" : "Log out"}</Button>
+          )}
           <Button onPress={() => setStopping(true)}>Stop syncing</Button>
         </Row>
       </Card>
       <Card
         title="Add a device"
-        description="On its list of studies, scan this code or open the link. Each person then uses their own login."
+        description="On the other device, open this link, or choose Scan a QR code on the list of studies. Each person then uses their own login."
       >
         <img
           src={encodeQR(link, "data-url", { border: 4, scale: 6 })}
@@ -100,6 +104,13 @@ function Connected({ url }: { url: string }): ReactNode {
           onChange={() => {}}
           onFocus={({ target }) => target.select()}
         />
+        <Row gap={2}>
+          <Button onPress={() => copy.start()}>
+            <Copy aria-hidden /> Copy the link
+          </Button>
+          <span role="status">{copy.result && "Copied."}</span>
+        </Row>
+        <ErrorNotice error={copy.error} />
       </Card>
       {isStopping && <StopDialog unsent={status.unsent} onClose={() => setStopping(false)} />}
     </Columns>

@@ -45,9 +45,11 @@ function CyclingCodes({ frames }: { frames: string[] }): ReactNode {
       <img src={picture} alt={name} className={styles.code} />
       {frames.length > 1 && (
         <Row gap={2} justify="center">
-          <Muted>{name}</Muted>
+          <Muted>
+            {index + 1} of {frames.length}
+          </Muted>
           <Button onPress={() => setPaused(!isPaused)}>
-            {isPaused ? <Play aria-hidden /> : <Pause aria-hidden />} {isPaused ? "Cycle" : "Pause"}
+            {isPaused ? <Play aria-hidden /> : <Pause aria-hidden />} {isPaused ? "Resume" : "Pause"}
           </Button>
           <Button isDisabled={!isPaused} onPress={() => setTurns(turns + 1)}>
             Next code <ChevronRight aria-hidden />
@@ -76,7 +78,7 @@ export function ScanQr({ onMerged }: { onMerged?: (scanned: Scanned) => void }):
         <Progress
           label={total > 0 ? `Read ${total - missing.length} of ${total} codes` : "Looking for a code"}
           share={total > 0 ? 1 - missing.length / total : null}
-          detail={total > 0 && !task.isRunning ? `Still to read: ${missing.join(", ")}` : undefined}
+          detail={total > 0 && !task.isRunning ? `Still to read: no. ${missing.join(", ")}` : undefined}
         />
       )}
       {isFilming && stray && <Notice tone="warning">{stray}</Notice>}
@@ -86,7 +88,7 @@ export function ScanQr({ onMerged }: { onMerged?: (scanned: Scanned) => void }):
         </Row>
       ) : (
         <Row gap={2}>
-          <Button variant="primary" onPress={() => task.start("camera")}>
+          <Button variant={task.result ? "secondary" : "primary"} onPress={() => task.start("camera")}>
             <Camera aria-hidden /> Scan with the camera
           </Button>
           <FileButton choose="files" onFiles={task.start}>
