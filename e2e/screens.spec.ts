@@ -32,10 +32,10 @@ test("the home and join pages are accessible and fit a phone @path", async ({ pa
   const inspect = inspector(page, false);
   await page.goto("./");
   await untilDrawn(page);
-  await inspect("Home");
+  for (const theme of ["light", "dark"]) await inspect(`Home, ${theme}`);
   await page.getByRole("link", { name: "Join a synced study" }).click();
   await expect(page.getByRole("heading", { level: 1, name: /^Join/ })).toBeVisible();
-  await inspect("Join");
+  for (const theme of ["light", "dark"]) await inspect(`Join, ${theme}`);
 });
 
 for (const kind of ["Classroom observation", "Video annotation"] as const) {
