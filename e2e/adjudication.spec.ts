@@ -12,6 +12,7 @@ import { expect, expectAccessible, test } from "./support/test";
 
 const SECOND = newCoder("CC", "coder");
 const THIRD = newCoder("DD", "coder");
+const PHONE = { width: 390, height: 844 };
 const VIDEO = {
   video: { frames: 30 },
   rangesMs: [
@@ -34,6 +35,8 @@ function passes(coder: { id: string }, trial: Trial, present: string[], level = 
 
 const put = (...labels: Label[][]) => labels.flat().map((label) => labelKind.put(label));
 const rowsIn = (page: Page, name: string) => page.getByRole("table", { name }).locator("tbody tr");
+const hiddenWidth = (page: Page, name: string) =>
+  page.getByRole("table", { name }).evaluate(({ parentElement: box }) => box!.scrollWidth - box!.clientWidth);
 
 /** More records arrive from another device. */
 async function receive(page: Page, bundle: Upload) {
@@ -80,9 +83,11 @@ test("@agreement a lead looks once, adjudicates trials by keyboard, and a later 
 
   await receive(page, await bundleOf("seeded", put(passes(THIRD, trials[0]!, ["delay"]))));
   await expect(final("Delay")).toHaveText("Present");
-  await expect(final("Smile")).toHaveText("New code since");
+  await expect(final("Smile")).toHaveText("Decide again");
   await expect(final("Filled pause")).toHaveText("Absent");
   await expect(page.getByLabel("Your note")).toHaveValue("a 1 x");
+  await page.setViewportSize(PHONE);
+  expect(await hiddenWidth(page, "Codes side by side")).toBe(0);
   await openTab(page, "Agreement", "Final labels");
   await expect(rowsIn(page, "Codes kept and dropped")).toContainText([
     "All coders agree27",
@@ -109,7 +114,7 @@ test("@agreement a coder qualifies on a gold set, and cannot raise the score aft
   await page.getByRole("button", { name: "Create gold set" }).click();
   const attempt = rowsIn(page, "Coders of Gold set 1");
   await expect(attempt).toContainText("0 of 3 trials finished");
-  await page.getByRole("button", { name: "Enter AA" }).click();
+  await page.getByRole("button", { name: "Add AA" }).click();
   await expect(page.getByRole("alert")).toContainText("AA has already met every trial");
 
   await openTab(page, "Set up", "Coders");
@@ -152,6 +157,8 @@ test("@agreement a coder qualifies on a gold set, and cannot raise the score aft
     ),
   );
   await expect(rowsIn(away, "Coders of Gold set 1")).toContainText("Below the pass mark75%");
+  await away.setViewportSize(PHONE);
+  expect(await hiddenWidth(away, "Coders of Gold set 1")).toBe(0);
   await page.keyboard.press("Escape");
   await openTab(page, "Agreement", "Final labels");
   await expect(rowsIn(page, "Codes kept and dropped")).toContainText(["Coded by one coder45"]);

@@ -14,14 +14,16 @@ interface TableProps<Item> {
   columns: readonly Column<Item>[];
   rows: readonly Item[];
   rowKey?: (item: Item) => Key;
+  /** On a phone each row becomes a block of labelled cells, for a table whose last columns must not scroll away. */
+  stacks?: boolean;
 }
 
 /** Draws every row, so it is for up to a few hundred. */
-export function Table<Item>({ label, columns, rows, rowKey }: TableProps<Item>): ReactNode {
+export function Table<Item>({ label, columns, rows, rowKey, stacks }: TableProps<Item>): ReactNode {
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a keyboard must be able to scroll it
     <div className={styles.scroller} tabIndex={0} role="group" aria-label={label}>
-      <table className={styles.table} aria-label={label}>
+      <table className={clsx(styles.table, stacks && styles.stacks)} aria-label={label}>
         <thead>
           <tr>
             {columns.map(({ header, alignEnd }, index) => (
@@ -34,8 +36,8 @@ export function Table<Item>({ label, columns, rows, rowKey }: TableProps<Item>):
         <tbody>
           {rows.map((item, row) => (
             <tr key={rowKey?.(item) ?? row}>
-              {columns.map(({ cell, alignEnd }, index) => (
-                <td key={index} className={clsx(alignEnd && styles.end)}>
+              {columns.map(({ header, cell, alignEnd }, index) => (
+                <td key={index} data-header={header} className={clsx(alignEnd && styles.end)}>
                   {cell(item, row)}
                 </td>
               ))}

@@ -161,6 +161,7 @@ function Queue({ disputes }: { disputes: readonly Dispute[] }): ReactNode {
       )}
       <Card title="Queue" description={`${counted(waiting.length, "waits", "wait")} for a decision.`}>
         <LongTable
+          stacks
           label="Queue"
           rows={disputes}
           rowKey={({ key }) => key}

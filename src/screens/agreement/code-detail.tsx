@@ -62,7 +62,7 @@ export function CodeDetail(props: CodeDetailProps): ReactNode {
             <Muted>
               {drift[0]
                 ? `Kappa in stretches of about ${counted(drift[0].n, report.unitName)}, in ${order}, with 95% intervals.`
-                : `This shows from ${counted(2 * FEWEST_IN_STRETCH, `double-coded ${report.unitName}`)} on.`}
+                : `This needs at least ${counted(2 * FEWEST_IN_STRETCH, `double-coded ${report.unitName}`)}.`}
             </Muted>
             {drift[0] && <DriftPlot stretches={drift} criterion={criterion} isDated={isDated} />}
           </Stack>

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { Check } from "lucide-react";
-import { Fragment, type ReactNode, useEffect, useRef } from "react";
+import { type CSSProperties, Fragment, type ReactNode, useEffect, useRef } from "react";
 import type { Item } from "../../study/agreement/items";
 import { isOpen, type Question } from "../../study/agreement/verdict";
 import { Badge } from "../../ui/notice";
@@ -79,7 +79,11 @@ export function DisputeTable(props: DisputeTableProps): ReactNode {
     );
   }
   return (
-    <div className={styles.scroller} onPointerUp={props.onPointed}>
+    <div
+      className={styles.scroller}
+      style={{ "--coders": coders.length } as CSSProperties}
+      onPointerUp={props.onPointed}
+    >
       <table className={styles.table} aria-label="Codes side by side">
         <thead>
           <tr>
@@ -131,6 +135,6 @@ function Offer(
 function finalValue(question: Question, nameOf: (value: string) => string): ReactNode {
   const { decision, isReopened, votes } = question;
   if (decision) return <strong>{decision.value === null ? "Left out" : nameOf(decision.value)}</strong>;
-  if (isOpen(question)) return <Badge tone="warning">{isReopened ? "New code since" : "To decide"}</Badge>;
+  if (isOpen(question)) return <Badge tone="warning">{isReopened ? "Decide again" : "To decide"}</Badge>;
   return <span className={styles.blank}>{nameOf(votes[0]?.value ?? "")}</span>;
 }

@@ -1,3 +1,4 @@
+import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { shareOrDownload } from "../../device/downloads";
 import type { Changes } from "../../store/commit";
@@ -59,7 +60,7 @@ export function GoldSetCard(standing: GoldStanding): ReactNode {
     if (isLead && !attempt.hasBegun) {
       return (
         <Button onPress={() => save.start(attempt.tasks.map((task) => goldTaskKind.remove(task)))}>
-          Withdraw
+          Take off this set
         </Button>
       );
     }
@@ -80,13 +81,14 @@ export function GoldSetCard(standing: GoldStanding): ReactNode {
       description={
         `${answers.length > 0 ? `${counted(answers.length, "trial")}. ` : ""}` +
         `The pass mark is ${percent(set.passMark)} on the cues and on the overall label. ` +
-        `Marking fixes a coder's answers for good.`
+        `Once marked, a coder's answers cannot change.`
       }
       actions={isLead && <Button onPress={() => setEditing(true)}>Edit</Button>}
     >
       {attempts.length > 0 ? (
         <Table
           label={`Coders of ${set.name}`}
+          stacks
           rows={attempts.toSorted((a, b) => names.coder(a.coder).localeCompare(names.coder(b.coder)))}
           rowKey={({ coder }) => coder}
           columns={[
@@ -98,13 +100,13 @@ export function GoldSetCard(standing: GoldStanding): ReactNode {
           ]}
         />
       ) : (
-        <Muted>Nobody is entered yet. Add coders on the Set up tab, then enter them here.</Muted>
+        <Muted>Nobody takes this set yet. Coders from the Set up tab can be added here.</Muted>
       )}
       {isLead && answers.length > 0 && others.length > 0 && (
         <Row gap={2}>
           {others.map((coder) => (
             <Button key={coder.id} onPress={() => save.start(() => enrolment(study.id, coder, answers))}>
-              Enter {coder.name}
+              <Plus aria-hidden /> Add {coder.name}
             </Button>
           ))}
         </Row>
@@ -179,7 +181,7 @@ function EditGoldSet({ set, answers, attempts, onClose }: GoldStanding & { onClo
         <GoldSetFields value={typed} onChange={setTyped} />
         <Muted>
           A new pass mark also applies to attempts that are already marked. A set can be deleted only while
-          nobody is entered.
+          nobody takes it.
         </Muted>
         <Row>
           <Button variant="danger" isDisabled={attempts.length > 0} onPress={() => remove.start()}>

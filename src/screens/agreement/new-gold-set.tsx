@@ -116,7 +116,7 @@ function NewGoldSetForm({ sources, taken, onClose }: NewGoldSetProps & { sources
           ))}
         </Row>
         <Muted>
-          You can enter more later. A coder gets only the trials that they have not begun or looked at.
+          You can add more later. A coder gets only the trials that they have not begun or looked at.
         </Muted>
       </Stack>
     </Form>

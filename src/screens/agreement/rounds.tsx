@@ -195,6 +195,7 @@ function AllRounds(props: {
     <div className={styles.screenOnly}>
       <Card title="All rounds" description="Newest first. A round that falls short stays on the list.">
         <LongTable
+          stacks
           label="All rounds"
           rows={props.entries.toReversed()}
           rowKey={({ key }) => key}

@@ -2,7 +2,7 @@ import { Eye } from "lucide-react";
 import type { ReactNode } from "react";
 import { runInWorker } from "../../device/worker-task";
 import type { WithheldTrial } from "../../study/video/withheld";
-import { Button } from "../../ui/button";
+import { Button, LinkButton } from "../../ui/button";
 import { EmptyState, Row } from "../../ui/layout";
 import { ErrorNotice, Notice } from "../../ui/notice";
 import { type Task, useTask } from "../../ui/task";
@@ -18,13 +18,26 @@ const LEADS_CHOICE =
 
 /** Shows its children only once all these trials are open to the coder. A lead may choose to look, on the record. */
 export function LookGate({ trials, children }: { trials: Trials; children: ReactNode }): ReactNode {
-  const isLead = useSession().coder.role === "lead";
+  const { study, coder } = useSession();
+  const isLead = coder.role === "lead";
   const blinding = useBlinding();
   const closed = trials.filter(({ id }) => !blinding.isOpen(id));
   if (closed.length === 0) return children;
-  const subject = trials.length === 1 ? "this trial" : `${counted(closed.length, "trial")} shown here`;
+  const subject =
+    trials.length === 1 ? "this trial" : `${closed.length.toLocaleString("en")} of these trials`;
   return (
-    <EmptyState title="Hidden to keep your coding blind" action={isLead && <LookButton trials={closed} />}>
+    <EmptyState
+      title="Hidden to keep your coding blind"
+      action={
+        isLead ? (
+          <LookButton trials={closed} />
+        ) : (
+          <LinkButton to="/study/$studyId/code" params={{ studyId: study.id }}>
+            Go to your queue
+          </LinkButton>
+        )
+      }
+    >
       You have not finished both passes of {subject}. {isLead && LEADS_CHOICE}
     </EmptyState>
   );
@@ -36,7 +49,7 @@ export function WithheldNotice({ trials }: { trials: Trials }): ReactNode {
   if (trials.length === 0) return null;
   return (
     <Notice>
-      <Row gap={3}>
+      <Row justify="space-between">
         <span>
           To keep your coding blind, this leaves out {counted(trials.length, "trial")} of which you have not
           finished both passes. {isLead && LEADS_CHOICE}

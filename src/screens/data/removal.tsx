@@ -145,6 +145,7 @@ function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
         isDangerous
         isDisabled={naturalKey(typed) !== "delete"}
       >
+        <p>This erases the study from this device, and cannot be undone.</p>
         {unbacked > 0 && (
           <Notice tone="warning">
             {counted(unbacked, "change is", "changes are")} in no backup from this device.

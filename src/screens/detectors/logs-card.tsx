@@ -34,6 +34,7 @@ export function LogsCard({ sources }: { sources: Source[] }): ReactNode {
         />
       ) : (
         <Table
+          stacks
           label="Logs"
           rows={sources}
           rowKey={({ id }) => id}

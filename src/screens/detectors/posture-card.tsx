@@ -52,6 +52,7 @@ export function PostureCard({
             )}
           </summary>
           <Table
+            stacks
             label="Posture recordings"
             rows={recordings}
             rowKey={({ participant, anchorMs }) => `${participant}/${anchorMs}`}

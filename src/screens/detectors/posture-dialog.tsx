@@ -73,6 +73,7 @@ export function PostureDialog({
           read in {timeZone}.
         </Muted>
         <Table
+          stacks
           label="Files"
           rows={rows}
           columns={[

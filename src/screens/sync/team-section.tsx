@@ -39,6 +39,7 @@ export function TeamSection(): ReactNode {
   const table = <Row extends CoderProgress>(rows: Row[], columns: Column<Row>[]): ReactNode => (
     <Table
       label="Progress of each coder"
+      stacks
       rows={rows}
       rowKey={({ coder }) => coder}
       columns={[

@@ -85,12 +85,7 @@ function EveryoneDialog({ rows, onClose }: { rows: readonly GridRow[]; onClose: 
   return (
     <Dialog title={`Consent of ${counted(ids.length, "participant")}`} onClose={onClose}>
       <Form action="Set consent" onSubmit={() => setConsent(ids, consent).then(onClose)} onCancel={onClose}>
-        <RadioGroup
-          label="They all agreed to"
-          options={CONSENTS.slice(1)}
-          value={consent}
-          onChange={choose}
-        />
+        <RadioGroup label="They agreed to" options={CONSENTS.slice(1)} value={consent} onChange={choose} />
         <Muted>This changes the participants shown. Anyone whose consent is “None” keeps that.</Muted>
       </Form>
     </Dialog>

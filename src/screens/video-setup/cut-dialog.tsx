@@ -134,6 +134,7 @@ function Cutter(props: CutProps & { cuts: Cut[]; onChange: (cuts: Cut[]) => void
       {cuts.length > 0 && (
         <Table
           label="Marked trials"
+          stacks
           rows={cuts}
           rowKey={(cut) => cut.startMs}
           columns={[

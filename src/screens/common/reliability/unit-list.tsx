@@ -43,7 +43,7 @@ export function UnitList({ found, isVideo }: { found: ListedUnits; isVideo: bool
     const title = `${names.participant(participant)}, trial ${what}`;
     return (
       <Button aria-label={`Play ${title}`} onPress={() => setPlaying(trial && { trial, title })}>
-        <Play aria-hidden /> Play
+        <Play aria-hidden /> <span>Play</span>
       </Button>
     );
   };

@@ -65,6 +65,7 @@ function Steps({ trial, only }: { trial: string; only: string | null }): ReactNo
   if (steps.length === 0) return <Muted>Nobody has worked on this trial yet.</Muted>;
   return (
     <Table
+      stacks
       label="History"
       rows={steps}
       columns={[

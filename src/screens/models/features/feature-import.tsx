@@ -60,6 +60,7 @@ function Stock(): ReactNode {
   return (
     <Card title="Imported features">
       <Table
+        stacks
         label="Imported features"
         rows={stock}
         columns={[
