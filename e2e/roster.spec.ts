@@ -73,7 +73,7 @@ test("a roster is mapped, corrected and re-read, and nothing private leaves the 
   await page.getByLabel("Has consent").uncheck();
   await press(page, "Save");
   await press(page, "Edit Alpha, Student");
-  await press(page, "Remove");
+  await press(page, "Remove student…");
   await press(page, "Remove student");
   await expect(rows(page)).toHaveText([/^2Beta/, /^B3Student Delta No consent/]);
 

@@ -109,7 +109,7 @@ export function StudentDialog({ schoolClass, student, hasLessons, onClose }: Stu
           />
           {student && (
             <Button variant="danger" onPress={() => setRemoving(true)}>
-              Remove
+              Remove student…
             </Button>
           )}
         </Row>
