@@ -4,6 +4,7 @@ import type { Pose } from "@mediapipe/pose";
 import type { Runtimes } from "../device/runtimes";
 import { withoutRedrawing } from "./graph-trimming";
 import { fetchFile, imitatePage, notLoadedError, runScript } from "./page-imitation";
+import { trackResults, type WasmModule } from "./result-memory";
 
 // The only file that calls MediaPipe. It takes over its worker's global scope, so it never runs in the page.
 
@@ -44,6 +45,8 @@ export async function loadFinders(runtimes: Runtimes): Promise<Finders> {
     FaceMesh: Maker<FaceMesh>;
     Hands: Maker<Hands>;
     Pose: Maker<Pose>;
+    /** Of the solution that was initialised last. */
+    createMediapipeSolutionsPackedAssets: WasmModule;
   };
   const blank = new OffscreenCanvas(16, 16);
   blank.getContext("2d", { willReadFrequently: true })?.fillRect(0, 0, 16, 16);
@@ -71,8 +74,10 @@ export async function loadFinders(runtimes: Runtimes): Promise<Finders> {
     await Promise.race([solution.initialize(), scriptFailed]).catch((cause: unknown) => {
       throw notLoadedError(cause);
     });
+    const freeResults = trackResults(scope.createMediapipeSolutionsPackedAssets);
     const find: Finder["find"] = async (picture) => {
       await solution.send({ image: picture as unknown as HTMLCanvasElement }, (clockMs += PICTURE_GAP_MS));
+      freeResults();
       return found;
     };
     // MediaPipe's own reset() leaks its textures. A black picture makes it lose what it follows.
