@@ -23,10 +23,13 @@ export function addBorisEvents(file: AnnotationFile, events: readonly BorisEvent
   for (const event of events.toSorted((a, b) => a.timeMs - b.timeMs)) {
     const { line, source, subject, code, modifiers, role } = event;
     lastMs.set(source, event.timeMs);
+    if (role === "point") {
+      addBorisSpan(file, event, event.timeMs);
+      continue;
+    }
     const key = JSON.stringify([source, subject, code, modifiers]);
     const start = open.get(key);
-    if (role === "point") addBorisSpan(file, event, event.timeMs);
-    else if (start && role !== "start") {
+    if (start && role !== "start") {
       addBorisSpan(
         file,
         { ...start, comment: [...new Set([start.comment, event.comment])].filter(Boolean).join("; ") },

@@ -14,7 +14,8 @@ const projectSchema = z.object({
   observations: z.record(
     z.string(),
     z.object({
-      events: z.array(z.array(z.unknown())),
+      // Each is checked as it is read. A schema would copy them all.
+      events: z.custom<unknown[]>(Array.isArray, "Expected a list"),
       // A live observation has an empty list in place of its players.
       file: z.record(z.string(), z.array(z.string())).catch({}),
       media_info: z.object({ length: z.record(z.string(), z.number()) }).catch({ length: {} }),
@@ -45,6 +46,8 @@ export function readBorisProject(text: string): AnnotationFile {
     });
     const events = observation.events.flatMap((fields, index): BorisEvent[] => {
       const event = eventSchema.safeParse(fields).data;
+      // The largest projects fit in memory only if each event is let go once it has been read.
+      observation.events[index] = null;
       const behaviour = event && behaviours.get(event[2]);
       if (!event || !behaviour) {
         const fault = event

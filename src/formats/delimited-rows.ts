@@ -30,13 +30,9 @@ export async function* delimitedRows(
 ): AsyncGenerator<RowBatch> {
   let line = 1;
   let rest = "";
-  let heldReturn = "";
   for await (const { text: chunk, share } of chunks) {
     const isLast = share === 1;
-    // A CR that ends a chunk may be half of a CRLF.
-    const raw = heldReturn + chunk;
-    heldReturn = !isLast && raw.endsWith("\r") ? "\r" : "";
-    const text = rest + raw.slice(0, raw.length - heldReturn.length).replaceAll(/\r\n?/g, "\n");
+    const text = rest + chunk;
     delimiter ??= findDelimiter(text);
 
     const parsed = new Papa.Parser({ delimiter, newline: "\n" }).parse(text, 0, !isLast) as Papa.ParseResult<

@@ -19,5 +19,5 @@ export function readJson<Value>(text: string, schema: z.ZodType<Value>, what: st
 function checkDepth(value: unknown, depth: number): void {
   if (typeof value !== "object" || value === null) return;
   if (depth > DEEPEST_NESTING) throw tooDeep();
-  for (const child of Object.values(value)) checkDepth(child, depth + 1);
+  for (const child of Array.isArray(value) ? value : Object.values(value)) checkDepth(child, depth + 1);
 }

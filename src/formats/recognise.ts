@@ -52,10 +52,7 @@ export async function recognise(
     return recogniseTable(file, source, options);
   }
 
-  const head = (await textChunks(file).next()).value.text
-    .slice(0, HEAD_CHARACTERS)
-    .replaceAll("\r", "\n")
-    .trimStart();
+  const head = (await textChunks(file).next()).value.text.slice(0, HEAD_CHARACTERS).trimStart();
   if (/^<(\?xml|!|hart|ANNOTATION_DOCUMENT)/.test(head)) {
     const root = readXml(await readDocument(file));
     if (root.name === "hart") return { kind: "schemes", lists: readHartSchemes(root) };

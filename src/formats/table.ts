@@ -98,7 +98,7 @@ async function checkLength(file: Blob, width: number): Promise<void> {
   let lines = 0;
   for await (const { text } of textChunks(file)) {
     // Less one for the header, or for the line that the last piece began.
-    lines += (text.match(/[^\s,;|"][^\r\n]*/g)?.length ?? 1) - 1;
+    lines += (text.match(/[^\s,;|"][^\n]*/g)?.length ?? 1) - 1;
     checkRowCount(lines, width);
   }
 }

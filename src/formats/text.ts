@@ -3,12 +3,16 @@ import { checkSize, DOCUMENT_LIMIT } from "./limits";
 
 const CHUNK_BYTES = 1 << 20;
 
-/** A file's text in pieces, each with the share of the file read so far. Unless `fatal`, a stray byte becomes U+FFFD. */
+/**
+ * A file's text in pieces, each with the share of the file read so far, and with every kind of line end as a line feed.
+ * Unless `fatal`, a stray byte becomes U+FFFD.
+ */
 export async function* textChunks(file: Blob, fatal = true): AsyncGenerator<{ text: string; share: number }> {
   // Praat, and Excel's "Unicode text", write UTF-16 behind a byte-order mark.
   const decoder = new TextDecoder(getBOMEncoding(await file.slice(0, 3).arrayBuffer()) ?? "utf-8", {
     fatal,
   });
+  let endedInReturn = false;
   for (let start = 0; start < file.size; start += CHUNK_BYTES) {
     const end = Math.min(start + CHUNK_BYTES, file.size);
     const bytes = await file.slice(start, end).arrayBuffer();
@@ -20,14 +24,17 @@ export async function* textChunks(file: Blob, fatal = true): AsyncGenerator<{ te
         cause: error,
       });
     }
-    yield { text, share: end / file.size };
+    // A CR that ended the last piece may have been half of a CRLF.
+    const fresh = endedInReturn && text.startsWith("\n") ? text.slice(1) : text;
+    endedInReturn = text.endsWith("\r");
+    yield { text: fresh.includes("\r") ? fresh.split(/\r\n?/).join("\n") : fresh, share: end / file.size };
   }
 }
 
-/** A whole document's text, with every kind of line end as a line feed. */
+/** A whole document's text. */
 export async function readDocument(file: Blob): Promise<string> {
   checkSize(file.size, DOCUMENT_LIMIT);
   let whole = "";
   for await (const { text } of textChunks(file)) whole += text;
-  return whole.replaceAll(/\r\n?/g, "\n");
+  return whole;
 }
