@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { type ColumnRole, guessRoles, type TimeUnit } from "../formats/annotation-columns";
-import { type AnnotationStream, streamAnnotationTable } from "../formats/annotation-table";
-import { columnsWith, findColumn } from "../formats/columns";
-import { checkCodeCount } from "../formats/limits";
+import { streamAnnotationTable } from "../formats/annotation-table";
+import { findColumn } from "../formats/columns";
 import { recognise } from "../formats/recognise";
+import type { AnnotationStream } from "../study/annotation-stream";
 import { describeRemark, type Remark } from "../study/exchange/annotation";
 import { inputFile, printNotes, sheetNotes } from "./input-file";
 
@@ -41,9 +41,9 @@ export function checkRemarks(
 /** `isWide`: it is a table with several columns of codes. */
 export async function readAnnotations(
   path: string,
-  options: ReadingOptions & { anyLength?: boolean },
+  options: ReadingOptions,
 ): Promise<AnnotationStream & { isWide?: boolean }> {
-  const read = await recognise(await inputFile(path), basename(path), options);
+  const read = await recognise(await inputFile(path), basename(path), { ...options, anyLength: true });
   if (read.kind === "annotations") return read.file;
   if (read.kind === "schemes") throw new Error("The file is a HART scheme, which holds codes but no events.");
   if (read.kind === "bundle")
@@ -52,7 +52,6 @@ export async function readAnnotations(
   const { table, source } = read;
   const notes = sheetNotes(table.sheets, options.sheet);
   const roles = withCodeColumns(guessRoles(table), table.header, options.codes);
-  if (!options.anyLength) checkCodeCount(table.rows.length * columnsWith(roles, "code").length);
   const file = streamAnnotationTable(
     table,
     { roles, unit: options.timeUnit ?? null, splitCodes: options.splitCodes ?? false },

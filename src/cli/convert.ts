@@ -20,10 +20,7 @@ export function addConvert(program: Command): void {
     .option("--split-codes", "read “a; b” in a table's cell as two codes")
     .option("--json", "print JSON")
     .action(async (path: string, options: Options) => {
-      const { annotations, problems, warnings, isWide } = await readAnnotations(path, {
-        ...options,
-        anyLength: true,
-      });
+      const { annotations, problems, warnings, isWide } = await readAnnotations(path, options);
       checkRemarks(problems, warnings, options);
       const parts = eventParts(annotations, isWide);
       await pipeline(options.json ? jsonParts(parts) : csvParts(parts), process.stdout).catch(unlessClosed);

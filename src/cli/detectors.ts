@@ -1,4 +1,4 @@
-import { open } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError } from "commander";
 import { findColumn } from "../formats/columns";
@@ -86,7 +86,7 @@ export function addDetectors(program: Command): void {
       const leftOut = plan.leftOut.map(({ state, reason }) => `${state} is left out: it has ${reason}.`);
       printNotes([...skippedNotes(table), ...notes, ...leftOut]);
       // Opened first, so that a path that cannot be written is refused before the long part, and no file is replaced.
-      const scoresFile = flags.scores ? await open(flags.scores, "wx") : null;
+      const scoresFile = flags.scores ? await newFile(flags.scores) : null;
       const results = await runOnThreads(plan, availableParallelism());
       await scoresFile?.writeFile(
         scoresCsv(
@@ -99,6 +99,14 @@ export function addDetectors(program: Command): void {
       const report = reportOn(plan, results);
       console.log(flags.json ? JSON.stringify(detectorsJson(report)) : detectorsText(report));
     });
+}
+
+function newFile(path: string): Promise<FileHandle> {
+  return open(path, "wx").catch((error: NodeJS.ErrnoException) => {
+    const why =
+      error.code === "EEXIST" ? "exists already, and is never replaced" : `cannot be written (${error.code})`;
+    throw new Error(`The file "${path}" ${why}. Give --scores another name.`, { cause: error });
+  });
 }
 
 function modelNames(text: string): ModelName[] {

@@ -21,12 +21,15 @@ export function addTransitions(program: Command): void {
     )
     .option("--json", "print JSON")
     .action(async (path: string, options: Options) => {
-      const read = await readAnnotations(path, options);
-      const file = { ...read, annotations: [...read.annotations] };
+      const file = await readAnnotations(path, options);
       const longestGapMs = options.maxGap === undefined ? null : options.maxGap * 1000;
       const sequences = fileSequences(file, { dimension: options.dimension, longestGapMs });
-      checkRemarks([...file.problems, ...sequences.problems], file.warnings, options);
-      if (!sequences.students.flat().some((chain) => chain.length > 1))
+      checkRemarks(
+        [...file.problems, ...sequences.problems],
+        [...file.warnings, ...sequences.warnings],
+        options,
+      );
+      if (!sequences.students.some((chains) => chains.some((chain) => chain.length > 1)))
         throw new Error("No student has two coded observations in a row, so there are no transitions.");
       console.log(options.json ? asJson(sequences) : asText(sequences));
     });
@@ -70,7 +73,7 @@ function asText(sequences: FileSequences): string {
     p(row.pL),
   ]);
   return [
-    `${printable(dimension)}: ${students.length} students`,
+    `${printable(dimension)}: ${students.length} student${students.length === 1 ? "" : "s"}`,
     textTable([["Transition", "n", "L*", "p", "adjusted", "n", "L", "p", "adjusted", "t-test p"], ...lines]),
     `L* has a t-test against 0, and L a test by ${permutationCount(students, states.length)} permutations within students.`,
     "Both are adjusted by Benjamini-Hochberg, L* from the larger of its p and a permutation test's.",

@@ -1,3 +1,5 @@
+import { some } from "d3-array";
+import type { AnnotationStream } from "../study/annotation-stream";
 import {
   type Annotation,
   type AnnotationFile,
@@ -21,11 +23,6 @@ export interface TableLayout {
   splitCodes: boolean;
   /** Where sources are lessons, "lesson 1" of another class or date is another source. */
   areLessons?: boolean;
-}
-
-/** A file whose annotations may be made afresh on each pass over them, so that they need not all be held. */
-export interface AnnotationStream extends Omit<AnnotationFile, "annotations"> {
-  annotations: Iterable<Annotation>;
 }
 
 /** Where and when each row is. A row that cannot be used has the source -1, and a time that is not given is NaN. */
@@ -120,7 +117,8 @@ function placeRows(table: LongTable, layout: TableLayout, fileSource: string, fi
     }
     checkSourceCount(positions.size);
   }
-  for (const text of [...times.notes, ...errors.notes]) file.warnings.push({ line: 0, text });
+  for (const text of [...times.notes, ...errors.notes, ...gapNotes(table, roles)])
+    file.warnings.push({ line: 0, text });
   const sources = Array.from(file.sources, ([name, { start }]) => ({
     name,
     originMs: onClock.has(name) ? (start?.wallMs ?? 0) : 0,
@@ -152,6 +150,17 @@ function* annotationsOf(
         yield { source, participant, coder, dimension, code, onsetMs, offsetMs, note, line };
     }
   }
+}
+
+/** Merged cells, or an id that is written only on its first row, leave the rows below it without one. */
+function gapNotes(table: LongTable, roles: readonly ColumnRole[]): string[] {
+  const hasGaps = (column: number): boolean =>
+    some(columnTexts(table, column), (text) => text === "") && some(columnTexts(table, column), Boolean);
+  return columnsWith(roles, "source", "participant", "coder")
+    .filter(hasGaps)
+    .map(
+      (column) => `Some rows leave “${table.header[column]}” empty, and do not take it from the row above.`,
+    );
 }
 
 /** A note is kept as it stands, whatever it says. */

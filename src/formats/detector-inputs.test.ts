@@ -231,3 +231,13 @@ test("a detector's file leaves out who it was trained on, and a tree that loops 
   expect((await readDetector(new Blob([text]))).states).toEqual(detector.states);
   await expect(readDetector(new Blob([text.replace("0.5,6", "0.5,0")]))).rejects.toThrow("A tree is damaged");
 });
+
+test("pandas' ids and row numbers make no second student and no feature, and a name that two columns share is refused", async () => {
+  const { rows, features } = await featuresOf("Unnamed: 0,student,bored,x\n0,7,1,2\n1,7.0,0,3");
+  expect(rows.map(({ student }) => student)).toEqual(["7", "7"]);
+  expect(features.map(({ name }) => name)).toEqual(["x"]);
+  expect(loginMatcher([newParticipant("A")], [{ participant: "a", name: "", login: "7" }])("7.0")?.code).toBe(
+    "A",
+  );
+  await expect(featuresOf("student,bored,x,x\na,1,2,3")).rejects.toThrow("Two columns are named “x”");
+});

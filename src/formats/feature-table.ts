@@ -42,6 +42,8 @@ const MOST_FEATURES = 2000;
 const MOST_STATES = 20;
 /** What Cuebook's own export has beside its features. */
 const OWN_COLUMNS = ["fold", "class", "time", "sequence", "simulated"];
+/** What R and pandas call the column of row numbers. */
+const ROW_NUMBERS = /^(|Unnamed: \d+|\.\.\.1)$/;
 const STATE_NAME = /^(engaged|concentrat|confus|bored|frustrat|surpris|anxi|delight|neutral|affect$|state$)/i;
 /** A column of just a state's name, which "bored_before" is not. */
 const STATE_ALONE = new RegExp(`${STATE_NAME.source}[a-z]*([ _]concentration)?$`, "i");
@@ -79,13 +81,20 @@ export function readFeatureTable(table: Cells, columns: FeatureColumns): ReadFea
     ...columns.ignored,
     ...(isOwnExport ? own : []),
   ];
-  const free = range(header.length).filter((column) => !taken.includes(column) && header[column] !== "");
+  const free = range(header.length).filter(
+    (column) => !taken.includes(column) && !ROW_NUMBERS.test(header[column]!),
+  );
   // States exclude each other, so one that is not being detected would give the answer away.
   const unchosen = free.filter((column) => STATE_ALONE.test(header[column]!) && holdsFlags(table, column));
   const others = free.filter((column) => !unchosen.includes(column));
   const numeric = others.filter(
     (column) => holdsNumbers(columnCells(table, column)) || holdsFlags(table, column),
   );
+  // Of two columns with one name, only one can have been chosen as a state or left out.
+  const twin = numeric.find((column) =>
+    header.some((name, other) => name === header[column] && other !== column),
+  );
+  if (twin !== undefined) throw new Error(`Two columns are named “${header[twin]}”. Give each its own name.`);
   if (numeric.length > MOST_FEATURES)
     throw new Error(`The table has ${numeric.length} features, and the limit is ${MOST_FEATURES}.`);
 

@@ -12,6 +12,7 @@ const PLAIN_DECIMAL = /^-?(\d{1,20}\.(\d\d?|\d{4,})|(0|\d{4,20})\.\d{3})$/;
 const WITH_POINT = /^[-+]?(\d+|[1-9]\d{0,2}([,' ]\d{3})+)?(\.\d*)?(e[-+]?\d+)?$/i;
 const WITH_COMMA = /^[-+]?(\d+|[1-9]\d{0,2}([.' ]\d{3})+)?(,\d*)?(e[-+]?\d+)?$/i;
 const UNIT = /(?<=\d)\s?(ms|msec|s|secs?|seconds)$/i;
+const TWELVE_HOUR = /^(0?\d|1[0-2])(:[0-5]\d)(:\d\d(?:[.,]\d+)?)? ?([ap])\.?m\.?$/i;
 const CLOCK = /^(?:(\d{1,6}):)?(\d{1,6}):([0-5]?\d(?:[.,]\d+)?)$/;
 
 /**
@@ -76,8 +77,10 @@ export function timeReader(
   };
 }
 
-/** The ms in `h:mm:ss.sss` or `m:ss.sss`, or null where the text is neither. */
+/** The ms in `h:mm:ss.sss`, `m:ss.sss` or a time of day such as `2:05 PM`, or null where the text is none of them. */
 export function clockMs(text: string): number | null {
+  const [, hour, minute, second = ":00", half] = TWELVE_HOUR.exec(plain(text)) ?? [];
+  if (half) return clockMs(`${(Number(hour) % 12) + (/p/i.test(half) ? 12 : 0)}${minute}${second}`);
   // Datavyu puts a colon before the milliseconds.
   const clock = CLOCK.exec(plain(text).replace(/^(\d+:\d+:\d+):(\d{3})$/, "$1.$2"));
   if (!clock) return null;

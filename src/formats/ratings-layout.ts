@@ -14,6 +14,9 @@ const UNIT = new RegExp(
 );
 const VARIABLE = /^(dimension|cue|variable|question|measure|tier)$/;
 const WHEN = /^(time|date|timestamp|datetime)$/;
+/** Worked out from the coders' columns, so counting it as a coder would distort their agreement. */
+const DERIVED =
+  /^((dis)?agree(d|s|ment)?|match(es)?|same|diff(erence)?|total|sum|mean|average|majority|consensus|final|adjudicated|resolved)(code|rating|label|score)?$/;
 const REMARK = /^(notes?|comments?|remarks?)$/;
 
 /** What each column of a table of ratings is. All are positions in the header. */
@@ -57,15 +60,13 @@ export function ratingsLayout(table: Pick<Table, "header" | "rows">): RatingsLay
   // "observer" beside "expert" is a wide table: its cells are ratings, not people.
   const isLong =
     coderColumn >= 0 && (ratingColumn >= 0 || !hasValuesAmong(table, coderColumn, others, "some"));
-  if (!isLong)
-    return {
-      unit: [...unit, ...when],
-      participant,
-      coder: null,
-      variable,
-      ratings: rest,
-      ignored: named(REMARK),
-    };
+  if (!isLong) {
+    const independent = rest.filter((column) => !DERIVED.test(keys[column]!));
+    // One coder can well be compared with a consensus.
+    const ratings = independent.length >= 2 ? independent : rest;
+    const ignored = [...rest.filter((column) => !ratings.includes(column)), ...named(REMARK)];
+    return { unit: [...unit, ...when], participant, coder: null, variable, ratings, ignored };
+  }
   const ratings = ratingColumn >= 0 ? [ratingColumn] : others;
   return {
     unit,

@@ -32,6 +32,15 @@ test.each([
   ["with the id last", "AA,BB,Item ID / yes,yes,1 / yes,no,2 / no,,3"],
   ["with R's row numbers", '"",unit,AA,BB / 1,a,yes,yes / 2,b,yes,no / 3,c,no,NA'],
   ["with a column of notes", "unit,AA,BB,Notes / 1,yes,yes,hard / 2,yes,no, / 3,no,,"],
+  [
+    "with rows of totals and means",
+    "unit,AA,BB / 1,1,1 / 2,1,0 / 3,0, / Total,2,1 / Mean,0.67,0.5 / ,Kappa,0",
+  ],
+  ["with columns worked out from them", "unit,AA,BB,Agree?,Final code / 1,1,1,1,1 / 2,1,0,0,1 / 3,0,,,0"],
+  [
+    "with one coder's ids as pandas writes them",
+    "unit,coder,code / 1,AA,1 / 2,AA,1 / 3,AA,0 / 1.0,BB,1 / 2.0,BB,0",
+  ],
   ["by participant and trial", "participant,trial,AA,BB / 1,1,1,1 / 1,2,1,0 / 2,1,0,"],
   ["in long form", "clip,Coder,rating / a,AA,yes / b,AA,yes / c,AA,no / A,BB,yes / b,bb,no"],
   [
@@ -52,6 +61,7 @@ test("coders may be called observer, child or a number", async () => {
     ["observer", "expert"],
     ["child", "parent"],
     ["1", "2"],
+    ["AA", "consensus"],
   ]) {
     expect((await read(`id,${coders.join()} / a,1,1 / b,2,1 / c,2,2`)).coders).toEqual(coders);
   }

@@ -194,3 +194,10 @@ describe("files past a limit are refused without being read", () => {
     }
   });
 });
+
+test("an id that is written only on its first row is pointed out", async () => {
+  const { warnings } = await read("trial,code,onset_s,coder\nt1,nod,1,\n,nod,2,");
+  expect(warnings.map(({ text }) => text)).toEqual([
+    expect.stringContaining("Some rows leave “trial” empty"),
+  ]);
+});

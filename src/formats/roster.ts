@@ -1,4 +1,5 @@
 import { entryError, type RosterEntry } from "../study/classroom/roster-matching";
+import { withoutPointZero } from "../study/point-zero";
 import { checkErrorCells } from "./error-cells";
 import { checkSize, type Limit } from "./limits";
 import {
@@ -70,8 +71,7 @@ export function rosterEntries(table: Table, uses: readonly ColumnUse[], classNam
   if (!uses.includes("className") && !className.trim()) throw new Error("Name the class.");
   return table.rows.map(({ line, cells }) => {
     const text = (use: ColumnUse): string => {
-      // pandas writes 12 as 12.0 in a column with a gap.
-      const cell = (cells[uses.indexOf(use)] ?? "").replaceAll(/\s+/g, " ").replace(/^(\d+)\.0$/, "$1");
+      const cell = withoutPointZero((cells[uses.indexOf(use)] ?? "").replaceAll(/\s+/g, " "));
       if (cell.length <= LONGEST_CELL) return cell;
       throw entryError({ line }, `A cell is longer than ${LONGEST_CELL} characters. Is this a class list?`);
     };

@@ -1,5 +1,6 @@
 import { median, pairs } from "d3-array";
 import { naturalKey } from "../study/ids";
+import { withoutPointZero } from "../study/point-zero";
 import type { Sequence } from "../study/records/features";
 import type { GivenSet } from "../study/records/imported-features";
 import { unitInName } from "./annotation-columns";
@@ -162,8 +163,7 @@ class SeriesReader {
     const [participant = "", trial = "", face = ""] = (["participant", "trial", "face"] as const).map(
       (role) => {
         if (columns[role] >= 0 && !cells[columns[role]]) throw new Error(`Its ${role} is empty.`);
-        // pandas writes a whole number as 1.0 in a column that has gaps.
-        return cells[columns[role]]?.replace(/^(\d+)\.0$/, "$1");
+        return withoutPointZero(cells[columns[role]] ?? "");
       },
     );
     const set = givenSet(cells[columns.set] ?? "");

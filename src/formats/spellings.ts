@@ -1,12 +1,13 @@
 import { naturalKey } from "../study/ids";
+import { withoutPointZero } from "../study/point-zero";
 
 export function spellingKey(text: string): string {
   // Most ids need only lower case, and finding that out is far quicker than making a key.
   if (/^[\w-]*(?:, [\w-]+)*$/.test(text)) return text.toLowerCase();
-  return naturalKey(text).replace(/(?<=[\p{L}\p{N}])\.$/u, "");
+  return withoutPointZero(naturalKey(text).replace(/(?<=[\p{L}\p{N}])\.$/u, ""));
 }
 
-/** Numbers names as they come. Letter case, spacing and a full stop do not count, and the first spelling stands. */
+/** Numbers names as they come. Letter case, spacing, a full stop and the .0 of 7.0 do not count, and the first spelling stands. */
 export class Spellings {
   readonly names: string[] = [];
   readonly #positions = new Map<string, number>();

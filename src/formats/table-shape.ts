@@ -6,7 +6,7 @@ export interface TableShape {
   header: string[];
   /** By column, from a row of units under the header. */
   units?: string[];
-  /** Lines that are not data: a title above the header, units or labels under it, the header repeated, a row of totals. */
+  /** Lines that are not data: a title above the header, units or labels under it, the header repeated, rows of totals. */
   skipped: Row[];
 }
 
@@ -18,6 +18,10 @@ export type HeaderRule = "none" | ((cells: string[]) => boolean);
 
 /** How far down a header is looked for. */
 export const TOP_ROWS = 40;
+const TOTAL = /^((grand )?totals?|sum):?$/i;
+/** Not "Max" or "SD", which could be a child. */
+const STATISTIC =
+  /^(mean|average|median|std\.? ?dev\.?|standard deviation|(cohen.?s )?kappa|(% ?|percent )agreement|agreement ?%):?$/i;
 
 /** Tells a table's data from its other lines, a batch at a time. */
 export class TableShaper {
@@ -29,7 +33,7 @@ export class TableShaper {
   /** How many rows at the top are yet to be passed over. */
   #above: number;
   #width: number;
-  /** A row of totals, for as long as it is the last. */
+  /** Rows of totals or means, for as long as they are the last. */
   #total: Row[] = [];
 
   /** `first` is the first batch, with twice `TOP_ROWS` rows if the table has them. */
@@ -66,7 +70,7 @@ export class TableShaper {
       );
       (isRepeated ? this.#skipped : rows).push(row);
     }
-    this.#total = isTotalRow(rows.at(-1)?.cells ?? []) ? rows.splice(-1) : [];
+    this.#total = rows.splice(endOfData(rows));
 
     const header = this.#headerRow;
     for (const { line, cells } of rows) {
@@ -85,6 +89,15 @@ export class TableShaper {
   }
 }
 
+/** A word that starts other rows too, as the code "mean" may, does not make its row one of totals. */
+function endOfData(rows: readonly Row[]): number {
+  const labelOf = ({ cells }: Row): string | undefined => cells.find(Boolean);
+  const isData = (row: Row): boolean =>
+    !isTotalRow(row.cells) ||
+    (!TOTAL.test(labelOf(row)!) && rows.some((other) => other !== row && labelOf(other) === labelOf(row)));
+  return rows.findLastIndex(isData) + 1;
+}
+
 function isPartOfTable({ cells }: Row): boolean {
   return !/^(```\w*|sep=.?)$/i.test(cells[0] ?? "");
 }
@@ -95,7 +108,11 @@ export function skippedNotes({ skipped }: Pick<TableShape, "skipped">): string[]
 }
 
 export function isTotalRow(cells: readonly string[]): boolean {
-  return /^((grand )?totals?|sum):?$/i.test(cells.find(Boolean) ?? "");
+  const [label = "", ...values] = cells.filter(Boolean);
+  return (
+    TOTAL.test(label) ||
+    (STATISTIC.test(label) && values.every((value) => /^[-+−]?[\d.,]+ ?%?$|^#/.test(value)))
+  );
 }
 
 /** The header's index, or -1 where there is none. */

@@ -72,6 +72,13 @@ test("a workbook's number is read with the zeros and letters that its format sho
   ]);
 });
 
+test("a workbook's duration keeps its whole days", async () => {
+  const { default: writeExcelFile } = await import("write-excel-file/universal");
+  const rows = [0.5, 1.25, 2.5].map((value) => [{ value, format: "hh:mm:ss" }]);
+  const cells = await cellsOf(await writeExcelFile([["time"], ...rows]).toBlob());
+  expect(cells.flat()).toEqual(["time", "12:00:00.000", "30:00:00.000", "60:00:00.000"]);
+});
+
 test("a first sheet that holds only a few lines of notes gives way to a table", async () => {
   const { default: writeExcelFile } = await import("write-excel-file/universal");
   const sheetsOf = async (lines: number, sheet?: string) => {
@@ -93,6 +100,10 @@ test("a table too long to hold is refused before it is read, and empty rows do n
   await expect(readTable(wide, { onProgress })).rejects.toThrow("3000 columns can have at most 10,000 rows");
   expect(onProgress).not.toHaveBeenCalled();
   expect((await readTable(`${"a,".repeat(2999)}a\n1,2\n${empty}`)).rows).toHaveLength(1);
+});
+
+test("a code that is named like a statistic is data, in the last row too", async () => {
+  expect((await readTable("code,onset\nmean,1\nkind,2\nmean,3")).rows).toHaveLength(3);
 });
 
 test("a header with an unnamed column is still the header", async () => {
@@ -145,6 +156,7 @@ test("the whole column decides what a comma or a point means", () => {
   expect(() => read("1,234", "5")).toThrow("could be 1234 or 1.234");
   expect(() => timeReader(["1.200"], "ms")("1.200")).toThrow("could be 1.2 or 1200");
   expect(["2 s", "30ms"].map(timeReader([], "ms"))).toEqual([2000, 30]);
+  expect(["12:00:01 AM", "1:05 pm"].map(timeReader([], "s"))).toEqual([1000, 47_100_000]);
   expect(() => read("about 5")).toThrow("not a number");
   expect(["1.001", "1:02.5", "01:00:02:003"].map(timeReader([], "s"))).toEqual([1001, 62_500, 3_602_003]);
 });

@@ -9,6 +9,10 @@ export interface Sheet {
 }
 
 const MOST_NOTE_LINES = 4;
+const HOUR_MS = 3_600_000;
+const LONGEST_DURATION_MS = 1000 * HOUR_MS;
+/** The second is that of workbooks begun in an older Excel for the Mac. */
+const DAY_ZEROS = [Date.UTC(1899, 11, 30), Date.UTC(1904, 0, 1)];
 
 /** The sheets of an XLSX workbook that hold anything, with every cell as text. */
 export async function readWorkbook(file: Blob): Promise<Sheet[]> {
@@ -42,7 +46,10 @@ function cellText(value: unknown): string {
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
   if (!(value instanceof Date) || Number.isNaN(value.getTime())) return "";
   const [date = "", time = ""] = value.toISOString().slice(0, -1).split("T");
-  // A time of day or a duration is stored as a time on the spreadsheet's day zero.
-  if (value.getUTCFullYear() < 1900) return time;
+  // A time of day or a duration is stored as a time since the spreadsheet's day zero.
+  const sinceMs = DAY_ZEROS.map((zero) => value.getTime() - zero).find(
+    (ms) => ms >= 0 && ms < LONGEST_DURATION_MS,
+  );
+  if (sinceMs !== undefined) return String(Math.floor(sinceMs / HOUR_MS)).padStart(2, "0") + time.slice(2);
   return time === "00:00:00.000" ? date : `${date} ${time}`;
 }

@@ -1,6 +1,7 @@
 import { group, min } from "d3-array";
 import { aliasKey } from "../exchange/import-people";
 import { naturalKey } from "../ids";
+import { withoutPointZero } from "../point-zero";
 import type { Identity } from "../records/identity";
 import type { Lesson } from "../records/lesson";
 import type { Participant } from "../records/participant";
@@ -106,5 +107,6 @@ function candidateFinder(
     ),
     rule((word) => naturalKey(word).split("@")[0]!, logins),
   ];
-  return (id) => rules.map((find) => find(id)).find((found) => found !== undefined) ?? [];
+  return (id) =>
+    rules.map((find) => find(id) ?? find(withoutPointZero(id))).find((found) => found !== undefined) ?? [];
 }
