@@ -20,14 +20,15 @@ interface Batch {
 /** The readers take this character out of every cell. */
 const BETWEEN = "\0";
 /** Few enough that unpacked rows are thrown away while that is still cheap. */
-const BATCH_ROWS = 4096;
+const BATCH_ROWS = 2048;
 
 /**
  * Rows in about the memory of their file or less, where arrays of strings take ten times that. Each pass over them
  * unpacks them again, a batch at a time.
  */
 export class PackedRows implements Rows {
-  readonly #batches: Batch[] = [];
+  readonly #packed: Batch[] = [];
+  #waiting: Row[] = [];
   #length = 0;
   #width = 0;
 
@@ -35,12 +36,13 @@ export class PackedRows implements Rows {
     return this.#length;
   }
 
-  /** The rows are all of one width. Earlier, narrower ones are filled out to it. */
+  /** Narrower rows are filled out to the widest. */
   add(rows: readonly Row[]): void {
     this.#length += rows.length;
-    this.#width = Math.max(this.#width, rows[0]?.cells.length ?? 0);
-    for (let at = 0; at < rows.length; at += BATCH_ROWS)
-      this.#batches.push(pack(rows.slice(at, at + BATCH_ROWS)));
+    for (const row of rows) {
+      this.#width = Math.max(this.#width, row.cells.length);
+      if (this.#waiting.push(row) === BATCH_ROWS) this.#packWaiting();
+    }
   }
 
   *[Symbol.iterator](): Generator<Row> {
@@ -59,6 +61,16 @@ export class PackedRows implements Rows {
   /** Every text in a column at least once, which is far quicker than a pass over the rows. */
   *textsOf(column: number): Generator<string> {
     for (const { columns } of this.#batches) yield* (columns[column]?.texts ?? "").split(BETWEEN);
+  }
+
+  get #batches(): readonly Batch[] {
+    if (this.#waiting.length > 0) this.#packWaiting();
+    return this.#packed;
+  }
+
+  #packWaiting(): void {
+    this.#packed.push(pack(this.#waiting, this.#width));
+    this.#waiting = [];
   }
 }
 
@@ -80,15 +92,15 @@ export function columnTexts({ rows }: { rows: Rows }, ...columns: number[]): Ite
   };
 }
 
-function pack(rows: readonly Row[]): Batch {
+function pack(rows: readonly Row[], width: number): Batch {
   const lines = new Int32Array(rows.length);
   rows.forEach(({ line }, index) => (lines[index] = line));
-  const columns = range(rows[0]!.cells.length).map((column) => {
+  const columns = range(width).map((column) => {
     const known = new Map<string, number>();
     const places = new Uint16Array(rows.length);
     let [last, place]: [string | null, number] = [null, 0];
     for (let index = 0; index < rows.length; index++) {
-      const text = rows[index]!.cells[column]!;
+      const text = rows[index]!.cells[column] ?? "";
       if (text !== last) {
         place = known.get(text) ?? known.size;
         if (place === known.size) known.set(text, place);

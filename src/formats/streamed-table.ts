@@ -7,7 +7,7 @@ export type TableBatch = Pick<Table, "header" | "rows"> & { share: number };
 /** `readTable` for a file too large to hold: the same table, a batch at a time. A workbook is one batch. */
 export async function* tableBatches(file: Blob, headerRule?: HeaderRule): AsyncGenerator<TableBatch> {
   // Real logs, DataShop's among them, have stray bytes in what students typed. Those columns are never read.
-  const opened = await openTable(file, { anyLength: true, allowsStrayBytes: true });
+  const opened = await openTable(file, { anyLength: true, isStreamed: true });
   const shaper = new TableShaper(opened.top.rows, headerRule);
   for await (const batch of everyBatch(opened)) {
     const rows = shaper.dataIn(batch.rows);

@@ -5,16 +5,20 @@ const CHUNK_BYTES = 1 << 20;
 
 /**
  * A file's text in pieces, each with the share of the file read so far, and with every kind of line end as a line feed.
- * Unless `fatal`, a stray byte becomes U+FFFD.
+ * Unless `fatal`, a stray byte becomes U+FFFD. The first piece is a megabyte, and the others are `laterBytes`.
  */
-export async function* textChunks(file: Blob, fatal = true): AsyncGenerator<{ text: string; share: number }> {
+export async function* textChunks(
+  file: Blob,
+  fatal = true,
+  laterBytes = CHUNK_BYTES,
+): AsyncGenerator<{ text: string; share: number }> {
   // Praat, and Excel's "Unicode text", write UTF-16 behind a byte-order mark.
   const decoder = new TextDecoder(getBOMEncoding(await file.slice(0, 3).arrayBuffer()) ?? "utf-8", {
     fatal,
   });
   let endedInReturn = false;
-  for (let start = 0; start < file.size; start += CHUNK_BYTES) {
-    const end = Math.min(start + CHUNK_BYTES, file.size);
+  for (let start = 0, end = 0; start < file.size; start = end) {
+    end = Math.min(start + (start === 0 ? CHUNK_BYTES : laterBytes), file.size);
     const bytes = await file.slice(start, end).arrayBuffer();
     let text: string;
     try {
