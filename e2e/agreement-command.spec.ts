@@ -51,6 +51,7 @@ test("the agreement command fails in one line that names the cause @agreement", 
   const twice = await saved("unit,AA,BB\n1,yes,yes\n2,no,no\n1,no,yes\n");
   const failures = [
     [[twice], "AA rated the unit “1” twice"],
+    [[twice, twice], "too many arguments"],
     [["no-such-file.csv"], "no-such-file.csv"],
     [[await saved("", "empty.csv")], "empty"],
     [

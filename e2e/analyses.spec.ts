@@ -215,5 +215,6 @@ test("the transitions command breaks a chain at a gap in any spelling @analyses"
     pLstar: null,
   });
   for (const gap of ["", "?", "?.", "skipped"]) expect(JSON.parse(run(table(gap), "--json"))).toEqual(rows);
+  expect(() => run("student,class,lesson,affect\nS1,7A,1,a\nS1,7B,1,b")).toThrow(/No student has two/);
   expect(() => run(table("NA"), "--max-gap", "5")).toThrow(/No student has two coded observations in a row/);
 });

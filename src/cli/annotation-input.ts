@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { type ColumnRole, guessRoles, type TimeUnit } from "../formats/annotation-columns";
-import { streamAnnotationTable } from "../formats/annotation-table";
+import { streamAnnotationTable, type TableLayout } from "../formats/annotation-table";
 import { findColumn } from "../formats/columns";
 import { recognise } from "../formats/recognise";
 import type { AnnotationStream } from "../study/annotation-stream";
@@ -41,7 +41,7 @@ export function checkRemarks(
 /** `isWide`: it is a table with several columns of codes. */
 export async function readAnnotations(
   path: string,
-  options: ReadingOptions,
+  options: ReadingOptions & Pick<TableLayout, "areLessons">,
 ): Promise<AnnotationStream & { isWide?: boolean }> {
   const read = await recognise(await inputFile(path), basename(path), { ...options, anyLength: true });
   if (read.kind === "annotations") return read.file;
@@ -54,7 +54,12 @@ export async function readAnnotations(
   const roles = withCodeColumns(guessRoles(table), table.header, options.codes);
   const file = streamAnnotationTable(
     table,
-    { roles, unit: options.timeUnit ?? null, splitCodes: options.splitCodes ?? false },
+    {
+      roles,
+      unit: options.timeUnit ?? null,
+      splitCodes: options.splitCodes ?? false,
+      areLessons: options.areLessons,
+    },
     source,
   );
   for (const text of notes) file.warnings.push({ line: 0, text });

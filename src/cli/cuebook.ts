@@ -22,10 +22,11 @@ const program = new Command("cuebook")
   .showSuggestionAfterError(false)
   .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "cuebook:")) });
 
-addLauncher(program);
 // Loading every command takes longer than running one on a file of the usual size.
 const named = COMMANDS.get(process.argv[2]);
 for (const load of named ? [named] : new Set(COMMANDS.values())) (await load())(program);
+// Last, or the commands would take over its leave to pass over extra arguments, such as a second file.
+addLauncher(program);
 
 try {
   await program.parseAsync();

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { cp, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Command } from "commander";
@@ -22,6 +22,7 @@ export function addSite(program: Command): void {
 /** Hidden files do not count: a folder published with git holds .git and .nojekyll. */
 async function holdsOtherFiles(dir: string): Promise<boolean> {
   if (!existsSync(dir)) return false;
+  if (!statSync(dir).isDirectory()) throw new Error(`"${dir}" is a file. Name a new or empty folder.`);
   const names = await readdir(dir);
   if (!names.includes("index.html")) return names.some((name) => !name.startsWith("."));
   return !(await readFile(join(dir, "index.html"), "utf8")).includes("<title>Cuebook</title>");

@@ -21,7 +21,7 @@ export function addTransitions(program: Command): void {
     )
     .option("--json", "print JSON")
     .action(async (path: string, options: Options) => {
-      const file = await readAnnotations(path, options);
+      const file = await readAnnotations(path, { ...options, areLessons: true });
       const longestGapMs = options.maxGap === undefined ? null : options.maxGap * 1000;
       const sequences = fileSequences(file, { dimension: options.dimension, longestGapMs });
       checkRemarks(

@@ -16,13 +16,19 @@ export interface BorisEvent {
 
 export const DEFAULT_DIMENSION = "behavior";
 
-/** Pairs the events of states in order, for each observation, subject, code and modifiers. */
-export function addBorisEvents(file: AnnotationFile, events: readonly BorisEvent[]): void {
+/**
+ * Pairs the events of states in order, for each observation, subject, code and modifiers. `lastMs` has, by source, the
+ * latest time of events that are not among these.
+ */
+export function addBorisEvents(
+  file: AnnotationFile,
+  events: readonly BorisEvent[],
+  lastMs = new Map<string, number>(),
+): void {
   const open = new Map<string, BorisEvent>();
-  const lastMs = new Map<string, number>();
   for (const event of events.toSorted((a, b) => a.timeMs - b.timeMs)) {
     const { line, source, subject, code, modifiers, role } = event;
-    lastMs.set(source, event.timeMs);
+    lastMs.set(source, Math.max(event.timeMs, lastMs.get(source) ?? 0));
     if (role === "point") {
       addBorisSpan(file, event, event.timeMs);
       continue;

@@ -84,6 +84,7 @@ export function readBorisExport(table: LongTable, fileSource: string): Annotatio
   const errors = new ErrorCells(header, { facts: facts.map((name) => findColumn(header, [name])) });
 
   const events: BorisEvent[] = [];
+  const lastMs = new Map<string, number>();
   for (const row of rows) {
     const { line } = row;
     try {
@@ -92,8 +93,9 @@ export function readBorisExport(table: LongTable, fileSource: string): Annotatio
       const timeMs = start(row);
       if (timeMs === null || !code(row)) throw new Error("The time or the behaviour is missing.");
       const source = id(row) || idAboveHeader || fileSource;
-      const durationMs = sum(length(row).split(";"), (seconds) => Number(seconds) * 1000);
+      const durationMs = sum(length(row).split(";"), (seconds) => Number(seconds.replace(",", ".")) * 1000);
       file.sources.set(source, { media: fileNameOf(media(row)) || undefined, durationMs });
+      lastMs.set(source, Math.max(timeMs, lastMs.get(source) ?? 0));
       const who = { line, source, timeMs, subject: subject(row), code: code(row), category: category(row) };
       const event = { ...who, modifiers: modifiers(row), comment: comment(row) };
       const role = status(row).toLowerCase();
@@ -110,6 +112,6 @@ export function readBorisExport(table: LongTable, fileSource: string): Annotatio
       file.problems.push({ line, text: (error as Error).message });
     }
   }
-  addBorisEvents(file, events);
+  addBorisEvents(file, events, lastMs);
   return file;
 }

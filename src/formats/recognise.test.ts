@@ -201,3 +201,17 @@ test("an id that is written only on its first row is pointed out", async () => {
     expect.stringContaining("Some rows leave “trial” empty"),
   ]);
 });
+
+test("a BORIS state that never stops is closed at the recording's end, or else at its last event of any kind", async () => {
+  const rows = (length) =>
+    `Time;Subject;Behavior;Status;Total length\n1,5;s;nod;START;${length}\n3,0;s;x;POINT;${length}`;
+  expect(await events(rows("10,5"))).toContain("s|behavior|nod|1500|10500");
+  expect(await events(rows(""))).toContain("s|behavior|nod|1500|3000");
+});
+
+test("each voice in a cue keeps its own words", async () => {
+  expect(await events("WEBVTT\n\n00:01.000 --> 00:02.000\n<v child>Um</v>\n<v adult>Go on")).toEqual([
+    "child|transcript|Um|1000|2000",
+    "adult|transcript|Go on|1000|2000",
+  ]);
+});

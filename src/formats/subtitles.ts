@@ -13,6 +13,7 @@ import { clockTime, timed } from "./tiers";
 
 /** A line that is nothing but two clock times and an arrow, as every WebVTT and SRT cue has. */
 export const CUE_TIMING = /^[ \t]*(\d[\d:.,]{3,16})[ \t]*-->[ \t]*(\d[\d:.,]{3,16})(?:[ \t].*)?$/m;
+const VOICE = /<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>/;
 
 /** Reads WebVTT and SRT. A cue's text is its code, and its `<v Speaker>` its participant. */
 export function readSubtitles(text: string, source: string): AnnotationFile {
@@ -41,15 +42,22 @@ export function readSubtitles(text: string, source: string): AnnotationFile {
       file.problems.push({ line, text: `“${timing}” is not two times.` });
     else if (offsetMs < onsetMs) file.problems.push({ line, text: "The cue ends before it starts." });
     else {
-      const markup = body.join("\n");
-      const participant = decodeHTML(/<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>/.exec(markup)?.[1] ?? "").trim();
-      const code = decodeHTML(markup.replaceAll(/<\/?[a-z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}/gi, "")).trim();
-      file.annotations.push(
-        annotation({ source, participant, dimension: TRANSCRIPT, code, onsetMs, offsetMs, line }),
-      );
+      for (const markup of byVoice(body.join("\n"))) {
+        const participant = decodeHTML(VOICE.exec(markup)?.[1] ?? "").trim();
+        const code = decodeHTML(markup.replaceAll(/<\/?[a-z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}/gi, "")).trim();
+        file.annotations.push(
+          annotation({ source, participant, dimension: TRANSCRIPT, code, onsetMs, offsetMs, line }),
+        );
+      }
     }
   }
   return file;
+}
+
+/** A cue in which several speak is cut before each voice but the first, so that an adult's words are not the child's. */
+function byVoice(markup: string): string[] {
+  const cuts = Array.from(markup.matchAll(new RegExp(VOICE, "g")), ({ index }) => index).slice(1);
+  return [0, ...cuts].map((from, at) => markup.slice(from, cuts[at]));
 }
 
 export function writeWebVtt(annotations: readonly Annotation[]): string {
