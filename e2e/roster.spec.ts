@@ -143,7 +143,7 @@ test("one child added on two devices is one child, and two children stay two @pa
   await openOn(other, setup, "BB");
   await expect(rows(other)).toHaveText([/No name/, /No name/]);
   await previewRoster(other, ["STUDENT  BETA", "Student Alpha"]);
-  await expect(other.getByText("This device lacks the study key")).toBeVisible();
+  await expect(other.getByText("Without the study key")).toBeVisible();
   await expect(other.getByRole("button", { name: "Save roster" })).toBeDisabled();
   await press(other, "Enter the study key");
   await other.getByRole("textbox", { name: "Study key" }).fill(key.slice(1));
@@ -250,10 +250,13 @@ test("a set-up crosses by QR code, through the camera or photos @field", async (
   await expect(rows(filming).filter({ hasText: "No name" })).toHaveCount(28);
   // Without the study key, a latecomer and a new class can still be added.
   await addStudent(filming, "Student 29");
+  await expect(filming.getByRole("alert")).toContainText("Enter the study key");
+  await filming.getByLabel("I have checked").check();
+  await press(filming, "Add");
   await expect(rows(filming)).toHaveCount(29);
   await previewRoster(filming, studentNames(2));
   await filming.getByRole("dialog").getByLabel("Class name").fill("Class 2");
-  await filming.getByLabel("Go on without it").check();
+  await filming.getByLabel("I have checked").check();
   await saveRoster(filming);
   await expect(rows(filming)).toHaveCount(2);
 

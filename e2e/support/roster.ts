@@ -13,8 +13,12 @@ export async function previewRoster(page: Page, list: string | string[]) {
   await page.getByRole("button", { name: "Preview" }).click();
 }
 
+/** Saves what is previewed, with its students seated as listed. */
 export async function saveRoster(page: Page) {
-  await page.getByRole("button", { name: "Save roster" }).click();
+  const save = page.getByRole("button", { name: "Save roster" });
+  await expect(save).toBeEnabled();
+  for (const order of await page.getByLabel("The list is in seating order").all()) await order.check();
+  await save.click();
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(page.getByRole("grid", { name: "Students" })).toBeVisible();
 }

@@ -1,15 +1,16 @@
 import { heldKeyKind, studyKeyKind } from "../study/records/study-key";
 import { type Keyring, newKey } from "../study/study-key";
 import { commit } from "./commit";
-import { readBodies, readRecord } from "./reads";
+import { readBodies } from "./reads";
 
-/** A device with no key at all is first given one of its own, so that a preview's codes are the ones that get stored. */
-export async function openKeyring(study: string): Promise<Keyring> {
-  const [first, ...rest] = await readBodies(study, heldKeyKind);
-  if (first)
-    return { study, check: (await readRecord(study, studyKeyKind))?.body.check, held: [first, ...rest] };
+export async function readKeyring(study: string): Promise<Keyring> {
+  return { study, keys: await readBodies(study, studyKeyKind), held: await readBodies(study, heldKeyKind) };
+}
+
+/** A roster can go on without the study's key, so a device that holds none is first given one that is its alone. */
+export async function readRosterKeyring(study: string): Promise<Keyring> {
   await commit({ study, author: null }, async () =>
     (await readBodies(study, heldKeyKind)).length > 0 ? [] : [heldKeyKind.put(newKey())],
   );
-  return await openKeyring(study);
+  return await readKeyring(study);
 }

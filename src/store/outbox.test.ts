@@ -53,3 +53,9 @@ test("a large change goes in parcels, with what others refer to first", async ()
   expect((await listOutbox(study)).map(({ size }) => size)).toEqual([500, 101]);
   expect((await unsent())[0]).toMatch(/^class\//);
 });
+
+test("the server is not told the order of a class list", async () => {
+  const { me, unsent } = await openStudy({ isSynced: true });
+  await commit(me, [child("P3"), child("P1"), child("P2")]);
+  expect(await unsent()).toEqual(["participant/p1/", "participant/p2/", "participant/p3/"]);
+});

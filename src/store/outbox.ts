@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { ascending, sum } from "d3-array";
 import { Dexie, RangeSet, rangesOverlap } from "dexie";
 import { randomId } from "../study/ids";
 import { syncServerKind } from "../study/records/sync-server";
@@ -35,7 +35,8 @@ export async function addToOutbox(
   for (const { entity, id } of revisions) {
     byRank.at(SENT_FIRST.indexOf(entity.slice(0, entity.indexOf("/"))))?.push([entity, id]);
   }
-  const keys = byRank.flat();
+  // The order of a commit can be that of a class list, and the server keeps the order that it is sent.
+  const keys = byRank.flatMap((ofRank) => ofRank.sort(([a], [b]) => ascending(a, b)));
   const stem = `${PREFIX}${Date.now()}-${randomId()}`;
   const rows: RecordRow[] = [];
   for (let start = 0; start < keys.length; start += REVISIONS_PER_PARCEL) {

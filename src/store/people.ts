@@ -1,6 +1,10 @@
+import type { Rostered } from "../study/classroom/rostered-names";
 import { type Identity, identityKind } from "../study/records/identity";
 import { newParticipant, type Participant, participantKind } from "../study/records/participant";
-import { readBodies, readWithdrawn } from "./reads";
+import { classKind } from "../study/records/school-class";
+import { type Seat, seatKind } from "../study/records/seat";
+import { readKeyring } from "./keyring";
+import { readBodies, readRevisions, readWithdrawn } from "./reads";
 
 export interface KnownPeople {
   participants: Participant[];
@@ -17,5 +21,16 @@ export async function readPeople(study: string): Promise<KnownPeople> {
   return {
     participants: [...(await readBodies(study, participantKind)), ...withdrawn],
     identities: await readBodies(study, identityKind),
+  };
+}
+
+export async function readRostered(study: string): Promise<Rostered> {
+  return {
+    ...(await readPeople(study)),
+    keyring: await readKeyring(study),
+    classes: await readBodies(study, classKind),
+    everSeated: (await readRevisions(study, seatKind.entity())).flatMap(
+      ({ body }) => (body as Seat | null) ?? [],
+    ),
   };
 }

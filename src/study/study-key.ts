@@ -1,50 +1,60 @@
 import { derivedCode } from "./child-codes";
 import { derivedId, naturalKey, randomId } from "./ids";
 import type { Change } from "./record-kind";
-import { heldKeyKind, studyKeyKind } from "./records/study-key";
+import { type HeldKey, heldKeyKind, type StudyKey, studyKeyKind } from "./records/study-key";
 
-export interface HeldKey {
-  check: string;
-  secret: string;
-}
-
-/** What one device has to make study codes with. */
+/** The study's keys in the order of their checks, and the secrets that one device holds. */
 export interface Keyring {
   study: string;
-  /** Of the study's own key. Undefined while it has none. */
-  check: string | undefined;
-  held: readonly [HeldKey, ...HeldKey[]];
+  keys: readonly StudyKey[];
+  held: readonly HeldKey[];
 }
+
+/** The name of the error that `requireKey` throws. Unlike a class, it survives the way out of a worker. */
+export const MISSING_KEY = "MissingKeyError";
 
 /** Sixteen characters that can be read out, 75 bits in all. */
 export function newKey(): HeldKey {
   return keyFrom(`${derivedCode(randomId())}${derivedCode(randomId())}`);
 }
 
-/** The records that make this the study's key. Codes that exist stay as they are. */
+/** The records that make this a key of the study. */
 export function adoptKey(key: HeldKey): Change[] {
-  return [heldKeyKind.put(key), studyKeyKind.put({ check: key.check })];
+  return [heldKeyKind.put(key), studyKeyKind.put({ check: key.check, isLost: false })];
 }
 
 /** The record of a key that someone typed, in any letter case and with any spacing. */
-export function enterKey(typed: string, check: string): Change {
+export function enterKey({ keys }: Keyring, typed: string): Change {
   const key = keyFrom(typed);
-  if (key.check !== check) throw new Error("That is not this study's key. Check each of its 16 characters.");
-  return heldKeyKind.put(key);
+  if (keys.some(({ check }) => check === key.check)) return heldKeyKind.put(key);
+  throw new Error("That is not this study's key. Check each of its 16 characters.");
 }
 
-/** Without the key, this device cannot tell whether a name that it does not know is already in the study. */
-export function lacksKey({ check, held }: { check: string | undefined; held: readonly HeldKey[] }): boolean {
-  return check !== undefined && !held.some((key) => key.check === check);
+/** Gives up the keys that this device lacks, and makes one if that leaves none. Codes that exist stay as they are. */
+export function renewKey(keyring: Keyring): Change[] {
+  const lost = missingKeys(keyring).map((key) => studyKeyKind.put({ ...key, isLost: true }));
+  return [...lost, ...(keyInUse(keyring) ? [] : adoptKey(newKey()))];
+}
+
+/** The study's keys that this device does not hold, lost ones too. */
+export function missingKeys({ keys, held }: Keyring): StudyKey[] {
+  return keys.filter((key) => !held.some(({ check }) => check === key.check));
+}
+
+/** Whether this device cannot give a name the code that another would, or tell that it has one already. */
+export function lacksKey(keyring: Keyring): boolean {
+  return !keyInUse(keyring) || missingKeys(keyring).some(({ isLost }) => !isLost);
 }
 
 /** An import does not go on without the key: it would add again the children and lessons that it cannot recognise. */
 export function requireKey(keyring: Keyring): void {
   if (!lacksKey(keyring)) return;
-  throw new Error(
-    "This device lacks the study key, so it cannot tell whether the study already has the children, lessons or trials " +
-      "that this file names. Enter the key under Data > Back up and merge, then import again.",
+  const step = keyring.keys.length > 0 ? "Enter" : "Make";
+  const error = new Error(
+    "Without the study key, this device cannot tell whether the study already has the children, lessons or trials " +
+      `that this file names. ${step} the key under Data > Back up and merge.`,
   );
+  throw Object.assign(error, { name: MISSING_KEY });
 }
 
 /**
@@ -52,9 +62,8 @@ export function requireKey(keyring: Keyring): void {
  * id. That is in every bundle, so it only ever finds what is there.
  */
 export function saltsOf(keyring: Keyring): string[] {
-  const inUse = keyInUse(keyring);
-  const keys = [inUse, ...keyring.held.filter((key) => key !== inUse)];
-  return [...keys.map(({ secret }) => secret), keyring.study];
+  const keys = new Set([keyInUse(keyring) ?? [], keyring.held].flat());
+  return [...Array.from(keys, ({ secret }) => secret), keyring.study];
 }
 
 /** Every code that these parts of a name may have been given. */
@@ -68,17 +77,13 @@ export function codeFor(
   participants: { has: (id: string) => boolean },
   ...parts: string[]
 ): string {
+  if (keyring.held.length === 0) throw new Error("This device has no key to make a study code with.");
   const codes = possibleCodes(keyring, ...parts);
   return codes.find((code) => participants.has(naturalKey(code))) ?? codes[0]!;
 }
 
-/** What goes with a new code: in a study with no key, the one that made it becomes the study's. */
-export function keyChanges(keyring: Keyring): Change[] {
-  return keyring.check === undefined ? adoptKey(keyInUse(keyring)) : [];
-}
-
-function keyInUse({ check, held }: Keyring): HeldKey {
-  return held.find((key) => key.check === check) ?? held[0];
+function keyInUse({ keys, held }: Keyring): HeldKey | undefined {
+  return keys.flatMap(({ check, isLost }) => held.filter((key) => !isLost && key.check === check))[0];
 }
 
 function keyFrom(text: string): HeldKey {

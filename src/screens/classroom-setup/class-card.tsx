@@ -2,6 +2,7 @@ import { ListOrdered, Pencil, Trash2, UserPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { StoredRoster } from "../../store/roster";
 import { removeSeats, type Student, studentsOf } from "../../study/classroom/roster";
+import { keyDoubt } from "../../study/classroom/roster-plan";
 import { isNumberedInOrder, reorderSeats, sharedLabels } from "../../study/classroom/seating";
 import { lessonKind } from "../../study/records/lesson";
 import { classKind, type SchoolClass } from "../../study/records/school-class";
@@ -14,6 +15,7 @@ import { Card, Muted, Row } from "../../ui/layout";
 import { ErrorNotice, Notice } from "../../ui/notice";
 import { counted } from "../../ui/wording";
 import { useRecords } from "../common/session";
+import { useKeyring } from "../common/study-key";
 import { ClassDialog } from "./class-dialog";
 import { useRosterEdit } from "./roster-edits";
 import { StudentDialog } from "./student-dialog";
@@ -35,6 +37,7 @@ export function ClassCard({
   const [dialog, setDialog] = useState<OpenDialog | null>(null);
   const [renumberChoice, setRenumber] = useState<boolean | null>(null);
   const [error, setError] = useState<Error | null>(null);
+  const keyring = useKeyring();
   const edit = useRosterEdit();
   const close = (): void => setDialog(null);
 
@@ -114,6 +117,7 @@ export function ClassCard({
           schoolClass={schoolClass}
           student={dialog.student}
           hasLessons={hasLessons}
+          doubt={keyDoubt(roster, keyring)}
           onClose={close}
         />
       )}

@@ -1,4 +1,4 @@
-import { openKeyring } from "../../store/keyring";
+import { readRosterKeyring } from "../../store/keyring";
 import { readRoster } from "../../store/roster";
 import type { Roster } from "../../study/classroom/roster";
 import type { Change } from "../../study/record-kind";
@@ -9,5 +9,5 @@ import { useCommit, useSession } from "../common/session";
 export function useRosterEdit(): (edit: (roster: Roster, keyring: Keyring) => Change[]) => Promise<void> {
   const { study } = useSession();
   const commit = useCommit();
-  return (edit) => commit(async () => edit(await readRoster(study.id), await openKeyring(study.id)));
+  return (edit) => commit(async () => edit(await readRoster(study.id), await readRosterKeyring(study.id)));
 }

@@ -2,7 +2,9 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
 import type { RosterTable } from "../../formats/roster";
 import { COLUMN_USES, type ColumnUse } from "../../formats/roster-columns";
+import type { Doubt } from "../../study/classroom/roster-plan";
 import type { SchoolClass } from "../../study/records/school-class";
+import { missingKeys } from "../../study/study-key";
 import { Button } from "../../ui/button";
 import { Checkbox, Select, TextField } from "../../ui/fields";
 import { Muted, Row, Stack } from "../../ui/layout";
@@ -11,8 +13,9 @@ import { Progress, TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
 import { counted } from "../../ui/wording";
 import { useSession } from "../common/session";
-import { EnterKeyButton, useLacksKey } from "../common/study-key";
+import { useKeyring } from "../common/study-key";
 import { CLASS_NAME_HINT } from "./class-dialog";
+import { DoubtfulNewcomers } from "./doubtful-newcomers";
 import { PlannedStudents } from "./planned-students";
 import { inRosterWorker } from "./roster-import";
 import styles from "./classroom-setup.module.css";
@@ -41,11 +44,11 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
   const [uses, setUses] = useState(table.uses);
   const id = useId();
   const [keepsOrder, setKeepsOrder] = useState(false);
-  const [goesWithoutKey, setGoesWithoutKey] = useState(false);
-  const lacksKey = useLacksKey();
+  const [checked, setChecked] = useState<Doubt | null>(null);
+  const keyring = useKeyring();
   const mapping = { table, uses, className, keepsOrder };
   const preview = useQuery({
-    queryKey: ["roster preview", id, uses, className, keepsOrder, lacksKey],
+    queryKey: ["roster preview", id, uses, className, keepsOrder, keyring.keys, missingKeys(keyring)],
     queryFn: ({ signal }) => inRosterWorker((api) => api.preview(study.id, mapping), signal),
     placeholderData: keepPreviousData,
     gcTime: 0,
@@ -58,8 +61,8 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
     const outcome = `Roster saved: ${counted(saved.added, "student")} added, ${saved.updated} updated.`;
     props.onSaved(saved.classes[0]?.id ?? "", outcome);
   });
-  const needsKey = lacksKey && Boolean(preview.data?.codesMade);
-  const planned = needsKey && !goesWithoutKey ? undefined : preview.data;
+  const doubt = preview.data?.doubt;
+  const planned = doubt && doubt !== checked ? undefined : preview.data;
 
   return (
     <Stack>
@@ -110,34 +113,21 @@ export function RosterMapping(props: RosterMappingProps): ReactNode {
       )}
       <ErrorNotice error={preview.error} />
       {preview.isPending && <Progress label="Checking the list" share={null} />}
-      {needsKey && (
-        <>
-          <Notice tone="warning">
-            This device lacks the study key, so it cannot tell whether the new names are already in the study,
-            or have withdrawn from it.
-          </Notice>
-          <Row gap={5}>
-            <EnterKeyButton />
-            <Checkbox
-              label="Go on without it: they are new, and no other device will add them"
-              value={goesWithoutKey}
-              onChange={setGoesWithoutKey}
-            />
-          </Row>
-        </>
+      {doubt && (
+        <DoubtfulNewcomers
+          doubt={doubt}
+          areNew={doubt === checked}
+          onChange={(areNew) => setChecked(areNew ? doubt : null)}
+        />
       )}
-      {planned?.isAlphabetical && (
-        <>
-          <Notice>
-            The list is alphabetical. Seat numbers are shared, and in that order they would show who is who
-            {keepsOrder ? "." : ", so they are shuffled."}
-          </Notice>
-          <Checkbox
-            label="Keep the list's order: they really sit that way"
-            value={keepsOrder}
-            onChange={setKeepsOrder}
-          />
-        </>
+      {planned?.hasUnseated && (
+        <Stack gap={1}>
+          <Checkbox label="The list is in seating order" value={keepsOrder} onChange={setKeepsOrder} />
+          <Muted>
+            Otherwise seat numbers are shuffled. They are shared, and in the order of a register would show
+            who is who.
+          </Muted>
+        </Stack>
       )}
       {planned && <PlannedStudents preview={planned} />}
       <TaskStatus task={save} label="Saving the roster" />

@@ -2,12 +2,11 @@ import { expose } from "comlink";
 import { readRosterTable, rosterEntries, type RosterTable } from "../../formats/roster";
 import type { ColumnUse } from "../../formats/roster-columns";
 import { type Authorship, commit } from "../../store/commit";
-import { openKeyring } from "../../store/keyring";
+import { readRosterKeyring } from "../../store/keyring";
 import { readRoster } from "../../store/roster";
 import { write } from "../../store/transaction";
 import { nameOf } from "../../study/classroom/roster";
 import { differences, plannedChanges, planRoster, type RosterPlan } from "../../study/classroom/roster-plan";
-import type { Keyring } from "../../study/study-key";
 
 /** A table with the user's say on what its columns are. */
 export interface Mapping {
@@ -25,21 +24,19 @@ const api = {
   read: readRosterTable,
 
   preview: async (study: string, mapping: Mapping): Promise<RosterPreview> =>
-    summarise(await plan(await openKeyring(study), mapping)),
+    summarise(await plan(study, mapping)),
 
   save: (authorship: Authorship, mapping: Mapping): Promise<RosterPreview> =>
     write(async () => {
-      const keyring = await openKeyring(authorship.study);
-      const saved = await plan(keyring, mapping);
-      await commit(authorship, plannedChanges(saved, keyring));
+      const saved = await plan(authorship.study, mapping);
+      await commit(authorship, plannedChanges(saved));
       return summarise(saved);
     }),
 };
 
-async function plan(keyring: Keyring, { table, uses, className, keepsOrder }: Mapping): Promise<RosterPlan> {
-  return planRoster(await readRoster(keyring.study), keyring, rosterEntries(table, uses, className), {
-    keepsOrder,
-  });
+async function plan(study: string, { table, uses, className, keepsOrder }: Mapping): Promise<RosterPlan> {
+  const keyring = await readRosterKeyring(study);
+  return planRoster(await readRoster(study), keyring, rosterEntries(table, uses, className), { keepsOrder });
 }
 
 function summarise({ students, unlisted, withdrawn, ...facts }: RosterPlan) {

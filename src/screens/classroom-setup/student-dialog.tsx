@@ -1,15 +1,13 @@
 import { type ReactNode, useState } from "react";
 import { editStudent, nameOf, removeSeats, type Student } from "../../study/classroom/roster";
-import { addStudent } from "../../study/classroom/roster-plan";
+import { addStudent, type Doubt } from "../../study/classroom/roster-plan";
 import type { SchoolClass } from "../../study/records/school-class";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Checkbox, TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Columns, Row } from "../../ui/layout";
-import { Loading } from "../../ui/loading";
-import { Notice } from "../../ui/notice";
-import { EnterKeyButton, useLacksKey } from "../common/study-key";
+import { DoubtfulNewcomers } from "./doubtful-newcomers";
 import { useRosterEdit } from "./roster-edits";
 
 interface StudentDialogProps {
@@ -17,19 +15,29 @@ interface StudentDialogProps {
   /** The student to edit. Without one, a student is added. */
   student: Student | undefined;
   hasLessons: boolean;
+  doubt: Doubt | null;
   onClose: () => void;
 }
 
-export function StudentDialog({ schoolClass, student, hasLessons, onClose }: StudentDialogProps): ReactNode {
+export function StudentDialog({
+  schoolClass,
+  student,
+  hasLessons,
+  doubt,
+  onClose,
+}: StudentDialogProps): ReactNode {
   const [name, setName] = useState(student?.name ?? "");
   const [login, setLogin] = useState(student?.login ?? "");
   const [seat, setSeat] = useState(student?.seat.label ?? "");
   const [code, setCode] = useState(student?.participant.code ?? "");
   const [hasConsent, setConsent] = useState<boolean | null>(null);
   const [isRemoving, setRemoving] = useState(false);
+  const [isNew, setNew] = useState(false);
   const edit = useRosterEdit();
 
   const save = async (): Promise<void> => {
+    if (doubt && !student && !isNew && !code.trim())
+      throw new Error("Enter the study key or this student's study code, or tick that you have checked.");
     const details = { name: name.trim(), login: login.trim(), seat: seat.trim(), hasConsent };
     await edit((roster, keyring) =>
       student
@@ -62,11 +70,7 @@ export function StudentDialog({ schoolClass, student, hasLessons, onClose }: Stu
   }
   return (
     <Dialog title={student ? "Edit student" : "Add student"} onClose={onClose}>
-      {!student && (
-        <Loading>
-          <MissingKey />
-        </Loading>
-      )}
+      {doubt && !student && <DoubtfulNewcomers doubt={doubt} areNew={isNew} onChange={setNew} />}
       <Form action={student ? "Save" : "Add"} onSubmit={save} onCancel={onClose}>
         <TextField
           label="Name"
@@ -115,22 +119,5 @@ export function StudentDialog({ schoolClass, student, hasLessons, onClose }: Stu
         </Row>
       </Form>
     </Dialog>
-  );
-}
-
-/** It does not stand in the way: a latecomer must be added before the lesson starts, key or no key. */
-function MissingKey(): ReactNode {
-  return (
-    useLacksKey() && (
-      <>
-        <Notice tone="warning">
-          This device lacks the study key, so a name gets a code that no other device would give it. Enter the
-          key, or use one study code for this student on every device.
-        </Notice>
-        <Row>
-          <EnterKeyButton />
-        </Row>
-      </>
-    )
   );
 }

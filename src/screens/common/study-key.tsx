@@ -1,105 +1,95 @@
 import { KeyRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { readKeyring } from "../../store/keyring";
 import { bodies } from "../../study/record-kind";
 import { heldKeyKind, studyKeyKind } from "../../study/records/study-key";
-import { adoptKey, enterKey, type HeldKey, lacksKey, newKey } from "../../study/study-key";
+import { enterKey, type Keyring, lacksKey, missingKeys, renewKey } from "../../study/study-key";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Card, Muted, Row } from "../../ui/layout";
-import { ErrorNotice } from "../../ui/notice";
-import { useTask } from "../../ui/task";
-import { useCommit, useRecord, useRecords, useSession } from "./session";
+import { useCommit, useRecords, useSession } from "./session";
 import styles from "./study-key.module.css";
 
+interface Closable {
+  onClose: () => void;
+}
+
 export function StudyKeyCard(): ReactNode {
-  const { coder } = useSession();
-  const keys = useKeys();
-  const commit = useCommit();
+  const keyring = useKeyring();
   const [isShown, setShown] = useState(false);
-  const [isReplacing, setReplacing] = useState(false);
-  const key = keys.held.find(({ check }) => check === keys.check);
-  const makeKey = async (): Promise<void> => {
-    await commit(adoptKey(newKey()));
-    setShown(true);
-    setReplacing(false);
-  };
-  const making = useTask(makeKey);
+  const secrets = keyring.held
+    .filter((held) => keyring.keys.some(({ check }) => check === held.check))
+    .map(({ secret }) => secret);
   return (
     <Card
       title="Study key"
       description={
-        "It turns a child's name into their study code. Enter it on each device that adds children by name, " +
-        "and guard it like the class lists. Only a full backup holds it."
+        "It turns a child's name into their study code. Write it down, guard it like the class lists, and enter it " +
+        "on each device that adds children or imports files. Only a full backup with names holds it."
       }
     >
-      {key && (
+      {secrets.length > 0 && (
         <Row gap={3}>
           <Button onPress={() => setShown(!isShown)}>
             <KeyRound aria-hidden /> {isShown ? "Hide the key" : "Show the key"}
           </Button>
           <span role="status" aria-label="Study key" className={styles.key}>
-            {isShown && key.secret}
+            {isShown && secrets.join("\n")}
           </span>
         </Row>
       )}
-      {lacksKey(keys) && (
-        <Row gap={2}>
-          <EnterKeyButton />
-          {coder.role === "lead" && <Button onPress={() => setReplacing(true)}>The key is lost</Button>}
-        </Row>
+      {keyring.keys.length > 1 && (
+        <Muted>
+          This study has had {keyring.keys.length} keys, and each finds the children who were added with it.
+          This device holds {secrets.length}.
+        </Muted>
       )}
-      {keys.check === undefined && (
-        <>
-          <Muted>
-            This study has none yet. Make it on one device only, then pass the study on to the others.
-          </Muted>
-          <Row>
-            <Button onPress={() => making.start()} isPending={making.isRunning}>
-              <KeyRound aria-hidden /> Make the key
-            </Button>
-          </Row>
-          <ErrorNotice error={making.error} />
-        </>
-      )}
-      {isReplacing && (
-        <Dialog title="Make a new study key?" onClose={() => setReplacing(false)}>
-          <Form action="Make a new key" isDangerous onSubmit={makeKey} onCancel={() => setReplacing(false)}>
-            <p>
-              Study codes and data stay as they are. But without the old key, a class list no longer finds the
-              children whose names this device lacks, and would add them a second time. Name them on the
-              roster first, or put their study codes in the list.
-            </p>
-          </Form>
-        </Dialog>
-      )}
+      <KeyActions />
     </Card>
   );
 }
 
-export function useLacksKey(): boolean {
-  return lacksKey(useKeys());
+export function useKeyring(): Keyring {
+  const { study } = useSession();
+  return { study: study.id, keys: bodies(useRecords(studyKeyKind)), held: bodies(useRecords(heldKeyKind)) };
 }
 
-export function EnterKeyButton(): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+/** What can be done about a key that this device does not hold. Keep it outside any form, as its dialogs have their own. */
+export function KeyActions(): ReactNode {
+  const keyring = useKeyring();
+  const isLead = useSession().coder.role === "lead";
+  const [dialog, setDialog] = useState<"enter" | "renew" | null>(null);
+  const close = (): void => setDialog(null);
+  const isFirst = keyring.keys.length === 0;
+  const isMissing = missingKeys(keyring).length > 0;
+  if (isFirst && !isLead) return <Muted>This study has no key yet. A lead makes it.</Muted>;
+  if (!isMissing && !lacksKey(keyring)) return null;
   return (
-    <>
-      <Button onPress={() => setOpen(true)}>
-        <KeyRound aria-hidden /> Enter the study key
-      </Button>
-      {isOpen && <EnterKeyDialog onClose={() => setOpen(false)} />}
-    </>
+    <Row gap={2}>
+      {isMissing && (
+        <Button onPress={() => setDialog("enter")}>
+          <KeyRound aria-hidden /> {lacksKey(keyring) ? "Enter the study key" : "Enter a key that was lost"}
+        </Button>
+      )}
+      {isLead && lacksKey(keyring) && (
+        <Button onPress={() => setDialog("renew")}>
+          {isFirst ? "Make the study key" : "The key is lost"}
+        </Button>
+      )}
+      {dialog === "enter" && <EnterKeyDialog onClose={close} />}
+      {dialog === "renew" && <RenewKeyDialog isFirst={isFirst} onClose={close} />}
+    </Row>
   );
 }
 
-function EnterKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { check = "" } = useKeys();
+function EnterKeyDialog({ onClose }: Closable): ReactNode {
+  const keyring = useKeyring();
   const commit = useCommit();
   const [typed, setTyped] = useState("");
   const save = async (): Promise<void> => {
-    await commit([enterKey(typed, check)]);
+    await commit([enterKey(keyring, typed)]);
     onClose();
   };
   return (
@@ -107,7 +97,7 @@ function EnterKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
       <Form action="Use this key" onSubmit={save} onCancel={onClose} isDisabled={!typed.trim()}>
         <TextField
           label="Study key"
-          hint="The device that made the study shows it under Data > Back up and merge."
+          hint="A lead's device shows it under Data > Back up and merge."
           value={typed}
           onChange={setTyped}
           autoCapitalize="characters"
@@ -120,6 +110,35 @@ function EnterKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-function useKeys(): { check: string | undefined; held: HeldKey[] } {
-  return { check: useRecord(studyKeyKind)?.body.check, held: bodies(useRecords(heldKeyKind)) };
+function RenewKeyDialog({ isFirst, onClose }: Closable & { isFirst: boolean }): ReactNode {
+  const { study } = useSession();
+  const commit = useCommit();
+  const renew = async (): Promise<void> => {
+    await commit(async () => renewKey(await readKeyring(study.id)));
+    onClose();
+  };
+  return (
+    <Dialog title={isFirst ? "Make the study key?" : "Give up the lost key?"} onClose={onClose}>
+      <Form
+        action={isFirst ? "Make it" : "Use a new key"}
+        isDangerous={!isFirst}
+        onSubmit={renew}
+        onCancel={onClose}
+      >
+        {isFirst ? (
+          <p>
+            Make it on one device only. If another lead may have made it already, merge their bundle first.
+            Study codes and data stay as they are.
+          </p>
+        ) : (
+          <p>
+            Study codes and data stay as they are. But without the old key, Cuebook cannot recognise a file
+            that was imported with it, or a child whose name this device lacks, such as one who has withdrawn.
+            They would be added a second time. Look for the key on your other devices and in a full backup
+            first.
+          </p>
+        )}
+      </Form>
+    </Dialog>
+  );
 }

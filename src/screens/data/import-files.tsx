@@ -2,9 +2,11 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { proxy, type Remote } from "comlink";
 import { type ReactNode, useId, useState } from "react";
 import { runInWorker } from "../../device/worker-task";
+import { lacksKey, MISSING_KEY } from "../../study/study-key";
 import { Button } from "../../ui/button";
 import { DropZone } from "../../ui/drop-zone";
 import { Card, EmptyState, Row } from "../../ui/layout";
+import { Loading } from "../../ui/loading";
 import { ErrorNotice, Notice } from "../../ui/notice";
 import { Progress, TaskStatus } from "../../ui/progress";
 import { useTask } from "../../ui/task";
@@ -12,6 +14,7 @@ import { counted } from "../../ui/wording";
 import { useBundleImport } from "../common/exchange/import-bundle";
 import { ImportChoiceFields } from "../common/exchange/import-choice-fields";
 import { useSession } from "../common/session";
+import { KeyActions, useKeyring } from "../common/study-key";
 import type { DroppedFile } from "./import-reading";
 import { ImportRemarks, ImportSample } from "./import-remarks";
 import type { ImportPreview, ImportWorker } from "./import.worker";
@@ -37,7 +40,12 @@ export function ImportFiles(): ReactNode {
     setDropped(null);
     setOutcome(imported);
   };
-  if (dropped) return <ImportReview dropped={dropped} onClose={close} />;
+  if (dropped)
+    return (
+      <Loading>
+        <ImportReview dropped={dropped} onClose={close} />
+      </Loading>
+    );
   return (
     <Card
       title="Import from other tools"
@@ -64,9 +72,10 @@ function ImportReview({
   const { study, coder } = useSession();
   const [answers, setAnswers] = useState<ReadonlyMap<string, string>>(new Map());
   const [share, setShare] = useState(0);
+  const isKeyless = lacksKey(useKeyring());
   const request = { study, dropped, answers };
   const query = useQuery({
-    queryKey: ["import", useId(), [...answers]],
+    queryKey: ["import", useId(), [...answers], isKeyless],
     queryFn: ({ signal }) => inWorker((api) => api.preview(request, proxy(setShare)), signal),
     placeholderData: keepPreviousData,
     gcTime: 0,
@@ -95,6 +104,7 @@ function ImportReview({
         }
       >
         <ErrorNotice error={query.error} />
+        {query.error?.name === MISSING_KEY && <KeyActions />}
         {preview?.bundles.map((bundle, index) => (
           <BundleOffer key={index} bundle={bundle} />
         ))}

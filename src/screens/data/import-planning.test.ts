@@ -28,6 +28,7 @@ import { classKind, newClass } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
 import { withdrawalKind } from "../../study/records/withdrawal";
 import { makeRevision } from "../../study/revision";
+import { adoptKey, newKey } from "../../study/study-key";
 import { readExportContent } from "./export-content";
 import { planImport, readDestination } from "./import-planning";
 import { readDropped } from "./import-reading";
@@ -37,7 +38,7 @@ const LEAD = newCoder("AA", "lead");
 async function classroom(...changes: Change[]) {
   const study = { id: randomId(), kind: "classroom", title: "Fractions", simulated: false } as const;
   const save = (more: Change[]) => commit({ study: study.id, author: LEAD.id }, more);
-  await save([...newStudy(study, LEAD), ...changes]);
+  await save([...newStudy(study, LEAD), ...adoptKey(newKey()), ...changes]);
   const read = <Body>(kind: RecordKind<Body>) => readBodies(study.id, kind);
 
   async function take(text: string | Blob, answers: Record<string, string> = {}, path = "table.csv") {
@@ -230,7 +231,9 @@ test("columns that name people are not guessed to be codes", async () => {
 test("a rostered student is known by name on a device without names, and stays out once withdrawn", async () => {
   const study = await classroom(classKind.put(newClass("7B")));
   const student = newParticipant(derivedCode(study.id, newClass("7B").id, "student alpha", ""));
-  await study.save([participantKind.put(student)]);
+  const seat = { classId: newClass("7B").id, participant: student.id, label: "1", position: 1 };
+  await study.save([participantKind.put(student), seatKind.put(seat)]);
+  await study.save([seatKind.remove(seat)]);
   await study.take("student,affect\nStudent Alpha,bored");
   expect(await study.read(observationKind)).toMatchObject([{ participant: student.id }]);
   await study.save([

@@ -1,12 +1,10 @@
 import { groups } from "d3-array";
 import { dequal } from "dequal/lite";
 import type { CodeList } from "../../formats/hart-schemes";
-import { openKeyring } from "../../store/keyring";
-import { readPeople } from "../../store/people";
+import { readRostered } from "../../store/people";
 import { readBodies } from "../../store/reads";
 import { type ImportChoices, LEAVE_OUT } from "../../study/exchange/import-choices";
 import { planClassroomImport } from "../../study/exchange/import-classroom";
-import type { People } from "../../study/exchange/import-people";
 import { additions, type ImportPlan } from "../../study/exchange/import-plan";
 import { withCodeLists } from "../../study/exchange/import-scheme";
 import { planVideoImport } from "../../study/exchange/import-video";
@@ -17,7 +15,6 @@ import { amendmentKind, labelKind } from "../../study/records/label";
 import { lessonKind } from "../../study/records/lesson";
 import { observationKind } from "../../study/records/observation";
 import { type Scheme, schemeKind } from "../../study/records/scheme";
-import { classKind } from "../../study/records/school-class";
 import { seatKind } from "../../study/records/seat";
 import type { Study } from "../../study/records/study";
 import { trialKind } from "../../study/records/trial";
@@ -32,7 +29,7 @@ export async function readDestination({ id, kind }: Study): Promise<Destination>
   return { kind, ownNames: [label, ...cues].map(({ name }) => name) };
 }
 
-/** Plans an import against what the study holds now. It awaits nothing but the store, so it can run in a transaction. */
+/** Plans an import against what the study holds now. It awaits nothing but reads, so it can run in a transaction. */
 export async function planImport(
   { id, kind }: Study,
   { files, lists }: Reading,
@@ -44,16 +41,11 @@ export async function planImport(
       throw new Error("Import the HART scheme by itself first, and then the other files.");
     return planSchemeImport(await readBodies(id, schemeKind), lists, choices);
   }
-  const people: People = {
-    keyring: await openKeyring(id),
-    coders: await readBodies(id, coderKind),
-    ...(await readPeople(id)),
-  };
+  const people = { ...(await readRostered(id)), coders: await readBodies(id, coderKind) };
   if (kind === "classroom") {
     const study = {
       ...people,
       schemes: await readBodies(id, schemeKind),
-      classes: await readBodies(id, classKind),
       seats: await readBodies(id, seatKind),
       lessons: await readBodies(id, lessonKind),
       readObservations: (lesson: string) => readBodies(id, observationKind, lesson),

@@ -7,7 +7,9 @@ import { ImportChoices } from "../../study/exchange/import-choices";
 import { newStudy } from "../../study/new-study";
 import { newCoder } from "../../study/records/coder";
 import { lessonKind } from "../../study/records/lesson";
+import { observationKind } from "../../study/records/observation";
 import { newParticipant, participantKind } from "../../study/records/participant";
+import { seatKind } from "../../study/records/seat";
 import { studyKeyKind } from "../../study/records/study-key";
 import { newTrial, trialKind } from "../../study/records/trial";
 import { adoptKey, newKey } from "../../study/study-key";
@@ -48,16 +50,16 @@ test.each([
   const second = await device(kind, ...adoptKey(key));
   expect([await second(text), await second(text)]).toEqual([made, made]);
 
-  const withAnotherKey = await (await device(kind))(text);
+  const withAnotherKey = await (await device(kind, ...adoptKey(newKey())))(text);
   expect(withAnotherKey.filter((each) => !made.includes(each))).toHaveLength(count);
-  expect(await readBodies(BY.study, studyKeyKind)).toHaveLength(1);
 
-  const keyless = await device(kind, studyKeyKind.put({ check: key.check }));
-  await expect(keyless(text)).rejects.toThrow("lacks the study key");
+  const keyless = await device(kind, studyKeyKind.put({ check: key.check, isLost: false }));
+  await expect(keyless(text)).rejects.toThrow("Enter the key");
+  await expect((await device(kind))(text)).rejects.toThrow("Make the key");
 });
 
 test("a dated file of study codes needs no key", async () => {
-  const keyless = await device("classroom", studyKeyKind.put({ check: newKey().check }));
+  const keyless = await device("classroom", studyKeyKind.put({ check: "elsewhere", isLost: false }));
   expect(await keyless("student,time,affect\nP1,2026-03-02 09:00:20,bored")).toContain("P1");
 });
 
@@ -69,19 +71,41 @@ test("what was imported before study keys is recognised, even without the key", 
     "Import de0f8d",
   ];
   const child = newParticipant(code);
-  const held = [participantKind.put(child), studyKeyKind.put({ check: newKey().check })];
+  const held = [participantKind.put(child), studyKeyKind.put({ check: "elsewhere", isLost: false })];
   const video = await device("video", ...held, trialKind.put(newTrial(child.id, trial, null)));
   expect(await video(ANNOTATED)).toEqual([code, trial]);
 
   await (
-    await device("classroom")
+    await device("classroom", ...adoptKey(newKey()))
   )(OBSERVED);
   const [lesson] = await readBodies(BY.study, lessonKind);
   const stored = lessonKind.put({ ...lesson, id: lessonId, started: { ...lesson.started, wallMs: dayMs } });
   expect(await (await device("classroom", ...held, stored))(OBSERVED)).toEqual([code, lessonId, dayMs]);
   // A second observer's file of the same name is paired with it.
   const both = await (
-    await device("classroom", participantKind.put(child), stored)
+    await device("classroom", ...adoptKey(newKey()), participantKind.put(child), stored)
   )(OBSERVED.replace("BB", "CC"));
   expect(both.filter((each) => each === dayMs)).toHaveLength(2);
 });
+
+test.each([
+  ["untimed", (name) => [`${name},,bored`, `${name},,confused`]],
+  ["timed", (name) => [`${name},${name.length * 20},bored`]],
+])(
+  "an %s table that is sorted by name numbers its rows and seats as it would in any other order",
+  async (_, rowsOf) => {
+    const key = newKey();
+    const names = ["Alfa", "Charlie", "Delta", "Eco", "November"];
+    async function numbered(listed) {
+      const take = await device("classroom", ...adoptKey(key));
+      await take(["student,time_s,affect", ...listed.flatMap(rowsOf)].join("\n"));
+      const rows = await readBodies(BY.study, observationKind);
+      expect(rows).toHaveLength(listed.flatMap(rowsOf).length);
+      return [
+        rows.map(({ participant, codes }) => [participant, codes]),
+        await readBodies(BY.study, seatKind),
+      ];
+    }
+    expect(await numbered(names.toReversed())).toEqual(await numbered(names));
+  },
+);

@@ -7,6 +7,7 @@ import type { KnownPeople } from "../../store/people";
 import { DEMO_SEED } from "../../study/classroom/classroom-demo";
 import { type Log, logChanges } from "../../study/classroom/log-import";
 import { loginMatcher, matchLog, type Timetable } from "../../study/classroom/login-matching";
+import { type Rostered, rosteredFinder } from "../../study/classroom/rostered-names";
 import { hashText } from "../../study/ids";
 import { nameKey } from "../../study/names";
 import { isPrivateColumn } from "../../study/private-columns";
@@ -16,7 +17,7 @@ import { featureRowsKind, featureTableKind } from "../../study/records/feature-t
 import { identityKind } from "../../study/records/identity";
 import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
 import { postureRecordingKind, type PostureStream, postureStreamKind } from "../../study/records/posture";
-import { codeFor, keyChanges, type Keyring, requireKey } from "../../study/study-key";
+import { possibleCodes, requireKey } from "../../study/study-key";
 import { recordingOf } from "./posture-recordings";
 import type { StudyInputs } from "./study-inputs";
 
@@ -45,10 +46,9 @@ export function postureImport(stream: PostureStream, inputs: StudyInputs): Chang
 
 /** A student whom the study lacks is added under a new code, and the file's word for them stays private. */
 export function tableImport(
-  keyring: Keyring,
   file: Table,
   columns: FeatureColumns,
-  people: KnownPeople,
+  people: Rostered,
 ): { changes: Change[]; notes: string[] } {
   const names = people.identities.map(({ name }) => name);
   const isTelling = (column: number): boolean =>
@@ -75,16 +75,20 @@ export function tableImport(
 
   const find = loginMatcher(people.participants, people.identities);
   const added: Change[] = [];
-  const ids = new Set(people.participants.map(({ id }) => id));
+  const rosteredAs = rosteredFinder(people);
   const participantOf = (word: string): Participant => {
-    const fresh = newParticipant(codeFor(keyring, ids, "", nameKey(word)));
-    const known = find(word) ?? find(fresh.code);
+    const named = find(word);
+    if (named) return named;
+    const [rostered, namesake] = rosteredAs(word);
+    if (namesake) throw new Error(`“${word}” could be more than one student. Use study codes.`);
+    const codes = possibleCodes(people.keyring, "", nameKey(word));
+    const known = rostered ?? codes.map(find).find(Boolean);
     if (known) return known;
-    requireKey(keyring);
+    requireKey(people.keyring);
+    const fresh = newParticipant(codes[0]!);
     added.push(
       participantKind.put(fresh),
       identityKind.put({ participant: fresh.id, name: "", login: word }),
-      ...keyChanges(keyring),
     );
     return fresh;
   };
@@ -93,17 +97,20 @@ export function tableImport(
   );
   const groups = sort(new Set(rows.map((row) => row.group)));
   const kept = inChains(rows).filter(({ student }) => participants.get(student)!.consent !== "none");
-  const students = [...group(kept, ({ student }) => participants.get(student)!.id)].map(
-    ([participant, own]) => ({
-      participant,
-      rows: own.map((row) => ({
-        group: row.group === null ? null : groups.indexOf(row.group) + 1,
-        values: Array.from(row.values, (value) => (Number.isNaN(value) ? null : value)),
-        labels: row.labels,
-        isFollowed: row.next !== null,
-      })),
-    }),
+  // In the file's order, the table's id could be checked against orders of the students' names.
+  const byStudent = sort(
+    group(kept, ({ student }) => participants.get(student)!.id),
+    ([participant]) => participant,
   );
+  const students = byStudent.map(([participant, own]) => ({
+    participant,
+    rows: own.map((row) => ({
+      group: row.group === null ? null : groups.indexOf(row.group) + 1,
+      values: Array.from(row.values, (value) => (Number.isNaN(value) ? null : value)),
+      labels: row.labels,
+      isFollowed: row.next !== null,
+    })),
+  }));
   const id = hashText(
     JSON.stringify([features, states, students.map((each) => hashText(JSON.stringify(each)))]),
   ).slice(0, 16);

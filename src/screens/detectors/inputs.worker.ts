@@ -12,8 +12,7 @@ import { tableTop } from "../../formats/streamed-table";
 import { readTable } from "../../formats/table";
 import { type ComparisonOptions, type Plan, planComparison } from "../../learn/detectors/comparison";
 import { type Authorship, commit } from "../../store/commit";
-import { openKeyring } from "../../store/keyring";
-import { readPeople } from "../../store/people";
+import { readPeople, readRostered } from "../../store/people";
 import { readBodies, readRecord } from "../../store/reads";
 import { DEMO_STUDY } from "../../study/classroom/classroom-demo";
 import type { LogMatch } from "../../study/classroom/log-import";
@@ -135,10 +134,9 @@ const api = {
     onProgress: OnProgress,
   ): Promise<string[]> {
     const { changes, notes } = tableImport(
-      await openKeyring(by.study),
       await readTable(file, { onProgress }),
       columns,
-      await readPeople(by.study),
+      await readRostered(by.study),
     );
     await commit(by, async () => [...(await removals(by.study, "table")), ...changes]);
     return notes;

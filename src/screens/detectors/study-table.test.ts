@@ -3,10 +3,10 @@ import { guessFeatureColumns } from "../../formats/feature-table";
 import { readTable } from "../../formats/table";
 import { commit } from "../../store/commit";
 import { withdraw } from "../../store/erasure";
-import { openKeyring } from "../../store/keyring";
-import { readPeople } from "../../store/people";
+import { readRostered } from "../../store/people";
 import { classroomDemo, DEMO_STUDY } from "../../study/classroom/classroom-demo";
 import { logSourceKind } from "../../study/records/software-log";
+import { adoptKey, newKey } from "../../study/study-key";
 import { demoImport, tableImport } from "./imports";
 import { readInputs } from "./study-inputs";
 import { joinedTable, tableCsv } from "./study-table";
@@ -39,16 +39,25 @@ test("an earlier export does not bring a withdrawn student back under a new code
   const joined = joinedTable(await inputs());
   const table = await readTable(tableCsv(joined, "team", true));
   await withdraw(BY, joined.rows[0].participant.id);
-  const { changes, notes } = tableImport(
-    await openKeyring(BY.study),
-    table,
-    guessFeatureColumns(table),
-    await readPeople(BY.study),
-  );
+  const { changes, notes } = tableImport(table, guessFeatureColumns(table), await readRostered(BY.study));
   const students = new Set(joined.rows.map(({ student }) => student)).size;
   expect(changes.map(({ kind }) => kind)).toEqual([
     "feature-table",
     ...Array(students - 1).fill("feature-rows"),
   ]);
   expect(notes).toEqual(["Students who were left out, as they have no consent or were withdrawn: 1."]);
+});
+
+test("a table of names finds rostered students on a device without names, and its id ignores their order", async () => {
+  await commit(BY, adoptKey(newKey()));
+  const people = { ...(await readRostered(BY.study)), identities: [] };
+  async function changesOf(...numbers) {
+    const table = await readTable(
+      ["student,pace,bored", ...numbers.map((n) => `Student ${n},${n}.5,${n % 2}`)].join("\n"),
+    );
+    return tableImport(table, guessFeatureColumns(table), people).changes;
+  }
+  const changes = await changesOf(43, 44, 45);
+  expect(changes.map(({ kind }) => kind)).toEqual(["feature-table", ...Array(3).fill("feature-rows")]);
+  expect(await changesOf(45, 43, 44)).toEqual(changes);
 });

@@ -30,7 +30,12 @@ export function fileSequences(
   options: { dimension?: string; longestGapMs: number | null },
 ): FileSequences {
   const choices = new ImportChoices();
-  const keyring: Keyring = { study: "", check: undefined, held: [{ check: "", secret: "" }] };
+  // Nothing is stored, so the key need be no secret.
+  const keyring: Keyring = {
+    study: "",
+    keys: [{ check: "", isLost: false }],
+    held: [{ check: "", secret: "" }],
+  };
   const people = new ImportedPeople({ keyring, coders: [], participants: [], identities: [] }, choices);
   const scheme = new ImportedScheme([{ version: 1, dimensions: [] }], choices);
   const problems: ImportPlan["problems"] = [];

@@ -105,8 +105,8 @@ export function classroomDemo(seed: number): Change[] {
     withdrawn: new Set<string>(),
   };
   // The demo is the same on every device, and its students have no names to hide.
-  const keyring: Keyring = { study: DEMO_STUDY.id, check: "", held: [{ check: "", secret: DEMO_STUDY.id }] };
-  const roster = planRoster(empty, keyring, entries);
+  const keyring: Keyring = { study: DEMO_STUDY.id, keys: [], held: [{ check: "", secret: DEMO_STUDY.id }] };
+  const roster = planRoster(empty, keyring, entries, { keepsOrder: true });
 
   const lessons = TIMETABLE.flatMap(({ starts, room, turns, purpose, round, coders, slips }, index) => {
     const classId = newClass(CLASSES[room].name).id;
@@ -144,7 +144,7 @@ export function classroomDemo(seed: number): Change[] {
   return [
     ...newStudy(DEMO_STUDY, DEMO_LEAD),
     coderKind.put(PARTNER),
-    ...plannedChanges(roster, keyring),
+    ...plannedChanges(roster),
     ...conditions,
     ...lessons,
   ];

@@ -99,6 +99,13 @@ export function matchEntries(
       candidates.filter(({ name }) => namesOverlap(name, row.entry.name)),
     );
   }
+  for (const row of open())
+    pair(
+      row,
+      importedCodes(keyring, row.entry)
+        .flatMap(withCode)
+        .filter(({ name }) => !name),
+    );
 
   return rows.map((row) => {
     const student = matched.get(row);
@@ -128,12 +135,21 @@ export function hasWithdrawn(
         [name, login],
         ["", login],
       ];
-  const codes = [match.code, ...spellings.flatMap((parts) => possibleCodes(keyring, classId, ...parts))];
+  const codes = [
+    match.code,
+    ...spellings.flatMap((parts) => possibleCodes(keyring, classId, ...parts)),
+    ...(match.entry.code ? [] : importedCodes(keyring, match.entry)),
+  ];
   return codes.some((code) => withdrawn.has(naturalKey(code)));
 }
 
 export function entryError({ line }: Pick<RosterEntry, "line">, message: string): Error {
   return new Error(line === null ? message : `Line ${line}: ${message}`);
+}
+
+/** What an import would have made of their name or login. It knows no class. */
+function importedCodes(keyring: Keyring, { name, login }: RosterEntry): string[] {
+  return [name, login].flatMap((word) => (word ? possibleCodes(keyring, "", nameKey(word)) : []));
 }
 
 function refuseRepeats(rows: readonly Row[]): void {

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { derivedCode } from "../child-codes";
 import { resolve } from "../heads";
 import { nameKey } from "../names";
-import { newClass } from "../records/school-class";
+import { newParticipant, participantKind } from "../records/participant";
+import { classKind, newClass } from "../records/school-class";
 import { seatKind } from "../records/seat";
 import { makeRevision } from "../revision";
 import { editStudent, removeSeats, studentsOf } from "./roster";
@@ -33,11 +34,12 @@ const [KEY, OTHER_KEY] = ["BBBB-BBBB-BBBB-BBBB", "CCCC-CCCC-CCCC-CCCC"].map((sec
   check: secret[0],
   secret,
 }));
-const KEYRING = { study: "study", check: KEY.check, held: [KEY] };
+const [IN_USE, OTHER_IN_USE] = [KEY, OTHER_KEY].map(({ check }) => ({ check, isLost: false }));
+const KEYRING = { study: "study", keys: [IN_USE], held: [KEY] };
 const KEYLESS = { ...KEYRING, held: [OTHER_KEY] };
 const pasteWith = (keyring, device, ...rows) => [
   ...device,
-  ...plannedChanges(planRoster(rosterOf(device), keyring, entries(...rows)), keyring),
+  ...plannedChanges(planRoster(rosterOf(device), keyring, entries(...rows), { keepsOrder: true })),
 ];
 const paste = (device, ...rows) => pasteWith(KEYRING, device, ...rows);
 const shared = (device) => device.filter(({ reach }) => reach === "shared");
@@ -84,7 +86,7 @@ test("all that is shared and the class list name nobody without the study key", 
       const bundle = shared(paste([], ...list));
       const plan = planRoster(rosterOf(bundle), KEYLESS, entries(...list));
       expect(plan.students.filter(({ before }) => before)).toEqual([]);
-      expect(plan.codesMade).toBe(list.length);
+      expect(plan.doubt).toBe("no key");
       expect(JSON.stringify(bundle)).not.toContain(KEY.secret);
     }),
     { seed: 4 },
@@ -92,8 +94,8 @@ test("all that is shared and the class list name nobody without the study key", 
 });
 
 test("codes made before study keys, or with a key since replaced, still find their students", () => {
-  const beforeKeys = { study: "study", check: "", held: [{ check: "", secret: "study" }] };
-  const replaced = { ...KEYRING, check: OTHER_KEY.check, held: [KEY, OTHER_KEY] };
+  const beforeKeys = { study: "study", keys: [], held: [{ check: "", secret: "study" }] };
+  const replaced = { ...KEYRING, keys: [{ ...IN_USE, isLost: true }, OTHER_IN_USE], held: [KEY, OTHER_KEY] };
   fc.assert(
     fc.property(children, fc.constantFrom(beforeKeys, KEYRING), (list, earlier) => {
       const first = pasteWith(earlier, [], ...list);
@@ -105,33 +107,47 @@ test("codes made before study keys, or with a key since replaced, still find the
   );
 });
 
-test("in a study with no key, the first to make a code becomes the study's", () => {
-  const keysOf = (row) =>
-    pasteWith({ ...KEYRING, check: undefined }, [], row).filter(({ kind }) => kind === "study-key");
-  expect(keysOf("Kid")).toMatchObject([{ body: { check: KEY.check } }]);
-  expect(keysOf({ name: "Kid", code: "S1" })).toEqual([]);
+test("a new name is doubted wherever the study may have that child under another code", () => {
+  const doubt = (roster, keyring, row = "Kid") => planRoster(roster, keyring, entries(row)).doubt;
+  const empty = rosterOf([]);
+  const withdrawn = { ...empty, withdrawn: new Set(["someone"]) };
+  const afterLoss = { ...KEYRING, keys: [IN_USE, { ...OTHER_IN_USE, isLost: true }] };
+  expect(doubt(empty, { ...KEYRING, keys: [] })).toBe("no key");
+  expect(doubt(empty, { ...KEYRING, keys: [IN_USE, OTHER_IN_USE] })).toBe("no key");
+  expect(doubt(withdrawn, afterLoss)).toBe("lost key");
+  expect(doubt(rosterOf(shared(pasteWith(KEYLESS, [], "Kid"))), KEYRING)).toBe("nameless seats");
+  expect([
+    doubt(withdrawn, KEYRING),
+    doubt(empty, afterLoss),
+    doubt(empty, KEYLESS, { name: "Kid", code: "S1" }),
+    doubt(rosterOf(shared(paste([], "Kid", "Other"))), KEYRING),
+  ]).toEqual([null, null, null, null]);
 });
 
-test("seat numbers do not follow an alphabetical list, and are the same on two devices", () => {
-  const words = ["Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel", "India", "Juliett"];
-  const given = (at) => words[(at * 7) % words.length];
-  const seatsOf = (names, options) =>
-    planRoster(rosterOf([]), KEYRING, entries(...names), options).students.map(({ after }) => after.name);
-  for (const names of [
-    words,
-    words.toReversed(),
-    words.map((word, at) => `${word} ${given(at)}`),
-    words.map((word, at) => `${given(at)} ${word}`),
-    words.map((word, at) => `${word}, ${given(at)}`),
-    [...words.slice(1), words[0]],
-  ]) {
-    expect(seatsOf(names)).not.toEqual(names);
-    expect(seatsOf(names.toReversed())).toEqual(seatsOf(names));
-    expect(seatsOf(names, { keepsOrder: true })).toEqual(names);
-  }
-  const byDesk = [3, 7, 0, 9, 4, 1, 8, 2, 6, 5].map((at) => words[at]);
-  for (const names of [byDesk, words.map((_, at) => `Student ${at + 1}`)])
-    expect(seatsOf(names)).toEqual(names);
+test("seat numbers say nothing of a list's order, unless it is the seating order", () => {
+  const list = ["A", "B", "C", "D", "E", "F"].map((name) => ({ name }));
+  const withCodes = list.map((row, at) => ({ ...row, code: `S${(at * 5) % 6}` }));
+  const seatsOf = (rows, options) =>
+    planRoster(rosterOf([]), KEYRING, entries(...rows), options).students.map(({ after }) => after.name);
+  const orders = fc
+    .constantFrom(list, withCodes)
+    .chain((rows) => fc.tuple(fc.constant(rows), fc.shuffledSubarray(rows, { minLength: 6 })));
+  fc.assert(
+    fc.property(orders, ([rows, reordered]) => {
+      expect(seatsOf(reordered)).toEqual(seatsOf(rows));
+      expect(seatsOf(reordered, { keepsOrder: true })).toEqual(reordered.map(({ name }) => name));
+    }),
+    { seed: 6 },
+  );
+});
+
+test("a roster finds a child whom an import added, and leaves them out once withdrawn", () => {
+  const child = newParticipant(derivedCode(KEY.secret, "", "kid"));
+  const seat = { classId: CLASS, participant: child.id, label: "1", position: 1 };
+  const imported = [classKind.put(newClass("7A")), participantKind.put(child), seatKind.put(seat)];
+  expect(codes(paste(imported, "Kid"))).toEqual(new Map([["Kid/", child.code]]));
+  const plan = planRoster({ ...rosterOf([]), withdrawn: new Set([child.id]) }, KEYRING, entries("Kid"));
+  expect([plan.students, plan.withdrawn.length]).toEqual([[], 1]);
 });
 
 test("two devices' lists merge into one child for each name, with no conflict", () => {

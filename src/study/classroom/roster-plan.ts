@@ -1,13 +1,13 @@
-import { ascending, group } from "d3-array";
+import { group } from "d3-array";
 import { naturalKey } from "../ids";
 import { nameKey, namesOverlap } from "../names";
+import { naturalOrder } from "../natural-order";
 import type { Change } from "../record-kind";
 import { identityKind } from "../records/identity";
 import { newParticipant, type Participant, participantKind } from "../records/participant";
 import { classKind, type SchoolClass } from "../records/school-class";
 import { seatKind } from "../records/seat";
-import { keyChanges, type Keyring } from "../study-key";
-import { isAlphabetical } from "./list-order";
+import { type Keyring, lacksKey, missingKeys } from "../study-key";
 import { addedClass, findClass, nameOf, type Roster, type Student, studentsOf, withConsent } from "./roster";
 import { entryError, hasWithdrawn, type Match, matchEntries, type RosterEntry } from "./roster-matching";
 import { seatStudents } from "./seating";
@@ -18,6 +18,9 @@ export interface PlannedStudent {
   after: Student;
 }
 
+/** Why a name that gets a new code may be a child whom the study already has. */
+export type Doubt = "no key" | "lost key" | "nameless seats";
+
 /** What a class list would do. It never removes anyone, and an empty cell never erases what is known. */
 export interface RosterPlan {
   classes: SchoolClass[];
@@ -26,15 +29,17 @@ export interface RosterPlan {
   unlisted: Student[];
   /** Left out, because their consent was withdrawn. */
   withdrawn: RosterEntry[];
-  /** How many new codes were made from names or logins. */
-  codesMade: number;
-  /** Some newcomers have no seat, and the list is alphabetical. */
-  isAlphabetical: boolean;
+  doubt: Doubt | null;
+  /** Several newcomers to a class have no seat, so their order is a choice. */
+  hasUnseated: boolean;
 }
 
 const LARGEST_CLASS = 300;
 
-/** Newcomers without a seat are numbered as listed. From an alphabetical list they are shuffled, unless `keepsOrder`. */
+/**
+ * Seats are shared, so numbers in the order of the class list would show its reader who is who. Unless `keepsOrder`,
+ * newcomers without a seat are numbered by study code, which is the same on every device.
+ */
 export function planRoster(
   roster: Roster,
   keyring: Keyring,
@@ -46,8 +51,8 @@ export function planRoster(
     students: [],
     unlisted: [],
     withdrawn: [],
-    codesMade: 0,
-    isAlphabetical: false,
+    doubt: null,
+    hasUnseated: false,
   };
   const people = new Map<string, Omit<Student, "seat">>();
   for (const classEntries of group(entries, (entry) => naturalKey(entry.className)).values()) {
@@ -61,15 +66,8 @@ export function planRoster(
       else matches.push(match);
     }
     const wanted = matches.map(({ code, entry }) => ({ participant: naturalKey(code), label: entry.seat }));
-    const made = matches.filter(
-      ({ entry, code }) => !entry.code && !roster.participants.has(naturalKey(code)),
-    );
-    plan.codesMade += made.length;
-    if (made.some(({ entry }) => !entry.seat) && isAlphabetical(classEntries.map((entry) => entry.name))) {
-      plan.isAlphabetical = true;
-      // By code, so that two devices shuffle alike.
-      if (!keepsOrder) wanted.sort((a, b) => ascending(a.participant, b.participant));
-    }
+    if (!keepsOrder) wanted.sort((a, b) => naturalOrder(a.participant, b.participant));
+    plan.hasUnseated ||= matches.filter(({ student, entry }) => !student && !entry.seat).length > 1;
     const seats = seatStudents(schoolClass.id, roster.seats.get(schoolClass.id) ?? [], wanted);
 
     if (seats.length > LARGEST_CLASS) {
@@ -90,8 +88,11 @@ export function planRoster(
       }
     }
     plan.classes.push(schoolClass);
-    if (matches.some(({ student }) => !student)) {
-      plan.unlisted.push(...students.filter(({ participant }) => !listed.has(participant.id)));
+    const unlisted = students.filter(({ participant }) => !listed.has(participant.id));
+    if (matches.some(({ student }) => !student)) plan.unlisted.push(...unlisted);
+    if (matches.some(({ entry, code }) => !entry.code && !roster.participants.has(naturalKey(code)))) {
+      const isNameless = unlisted.some(({ name, login }) => !name && !login);
+      plan.doubt ??= keyDoubt(roster, keyring) ?? (isNameless ? "nameless seats" : null);
     }
   }
   // A child in two classes is as the later row left them.
@@ -99,9 +100,13 @@ export function planRoster(
   return plan;
 }
 
-export function plannedChanges({ classes, students, codesMade }: RosterPlan, keyring: Keyring): Change[] {
+export function keyDoubt({ withdrawn }: Roster, keyring: Keyring): Doubt | null {
+  if (lacksKey(keyring)) return "no key";
+  return withdrawn.size > 0 && missingKeys(keyring).length > 0 ? "lost key" : null;
+}
+
+export function plannedChanges({ classes, students }: RosterPlan): Change[] {
   return [
-    ...(codesMade > 0 ? keyChanges(keyring) : []),
     ...classes.map((schoolClass) => classKind.put(schoolClass)),
     ...students.flatMap(({ after: { participant, seat, name, login } }) => [
       participantKind.put(participant),
@@ -121,7 +126,7 @@ export function addStudent(roster: Roster, keyring: Keyring, entry: RosterEntry)
         "If this is another student, add an initial or give them a study code.",
     );
   }
-  if (plan.students.some(({ before }) => !before)) return plannedChanges(plan, keyring);
+  if (plan.students.some(({ before }) => !before)) return plannedChanges(plan);
   const [{ before }] = plan.students as [PlannedStudent & { before: Student }];
   throw new Error(
     `That is “${nameOf(before)}”, already in seat ${before.seat.label}. If this is another student of the same name, ` +

@@ -1,5 +1,6 @@
 import { group, max, min, sum } from "d3-array";
 import { addedClass, findClass } from "../classroom/roster";
+import { type Rostered, rosteredFinder } from "../classroom/rostered-names";
 import { seatStudents } from "../classroom/seating";
 import { derivedId } from "../ids";
 import type { Change } from "../record-kind";
@@ -12,14 +13,18 @@ import { saltsOf } from "../study-key";
 import type { SourceFacts } from "./annotation";
 import type { ChoiceGroup, ImportChoices } from "./import-choices";
 import { compareWithExported, compareWithImported } from "./import-comparison";
-import { gatherLessons, type ImportedLesson, type ImportedRow } from "./import-observations";
+import {
+  gatherLessons,
+  type ImportedLesson,
+  type ImportedRow,
+  withoutNameOrder,
+} from "./import-observations";
 import { ImportedPeople, type People, UNNAMED_CODER } from "./import-people";
 import { additions, type ImportPlan, type NamedFile } from "./import-plan";
 import { ImportedScheme } from "./import-scheme";
 
-export interface ClassroomStudy extends People {
+export interface ClassroomStudy extends People, Rostered {
   schemes: readonly Scheme[];
-  classes: readonly SchoolClass[];
   seats: readonly Seat[];
   lessons: readonly Lesson[];
   readObservations: (lesson: string) => Promise<Observation[]>;
@@ -51,11 +56,7 @@ export async function planClassroomImport(
   study: ClassroomStudy,
   choices: ImportChoices,
 ): Promise<ImportPlan> {
-  const people = new ImportedPeople(
-    study,
-    choices,
-    study.classes.map(({ id }) => id),
-  );
+  const people = new ImportedPeople(study, choices, rosteredFinder(study));
   const grown = new ImportedScheme(study.schemes, choices);
   const problems: ImportPlan["problems"] = [];
   const gathered = files.flatMap((file) =>
@@ -99,7 +100,8 @@ export async function planClassroomImport(
     const { added, unusable } = compare(rows, [...plan.stored, ...plan.rows]);
     for (const remark of unusable) problems.push({ path, ...remark });
     alreadyHere += rows.length - added.length - unusable.length;
-    if (added.length > 0) planned.set(plan.lesson.id, { ...plan, rows: plan.rows.concat(added) });
+    const ordered = imported.hasPrivateWords && !existing ? withoutNameOrder(added) : added;
+    if (added.length > 0) planned.set(plan.lesson.id, { ...plan, rows: plan.rows.concat(ordered) });
   }
 
   const lessons = [...planned.values()];

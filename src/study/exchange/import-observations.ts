@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import { hasCodes } from "../classroom/observation-edit";
 import { naturalKey } from "../ids";
 import type { Observation } from "../records/observation";
@@ -110,4 +111,22 @@ export function gatherLessons(
     for (const row of lesson.rows) if (row.outcome === "coded" && !hasCodes(row)) row.outcome = "skipped";
   }
   return [...lessons.values()].filter(({ rows }) => rows.length > 0);
+}
+
+/**
+ * A table that was sorted by student would number its rows and seats by name, and so show who is who. It is put in the
+ * order of its times, or else of the study codes. Each student's own rows keep their sequence where there are no times.
+ */
+export function withoutNameOrder(rows: readonly ImportedRow[]): readonly ImportedRow[] {
+  const students = new Set(rows.map(({ participant }) => participant)).size;
+  const runs = rows.filter((row, at) => row.participant !== rows[at - 1]?.participant).length;
+  // One untimed row each may be the order of observation, by which two observers are paired.
+  const isSorted = runs === students && (rows.length > students || rows[0]?.timeMs !== null);
+  return isSorted
+    ? sort(
+        rows,
+        ({ timeMs }) => timeMs ?? 0,
+        ({ participant }) => participant,
+      )
+    : rows;
 }

@@ -5,7 +5,7 @@ import type { Change } from "../record-kind";
 import { type Coder, coderKind, newCoder } from "../records/coder";
 import { type Identity, identityKind } from "../records/identity";
 import { newParticipant, type Participant, participantKind } from "../records/participant";
-import { keyChanges, type Keyring, possibleCodes, requireKey, saltsOf } from "../study-key";
+import { type Keyring, requireKey, saltsOf } from "../study-key";
 import type { ChoiceGroup, ImportChoices } from "./import-choices";
 
 export interface People {
@@ -34,7 +34,7 @@ const PARTICIPANTS: ChoiceGroup = {
 /** Finds a file's coders and participants in the study, and adds those that it lacks. */
 export class ImportedPeople {
   readonly #keyring: Keyring;
-  readonly #classIds: readonly string[];
+  readonly #rosteredAs: (word: string) => Participant[];
   readonly #choices: ImportChoices;
   readonly #coders: Map<string, Coder>;
   readonly #participants: Map<string, Participant>;
@@ -42,15 +42,14 @@ export class ImportedPeople {
   readonly #codesByAlias = new Map<string, string | null>();
   readonly #found = { coders: new Map<string, Coder>(), participants: new Map<string, Participant>() };
   readonly #added = new Map<string, Change[]>();
-  #hasUsedKey = false;
 
   constructor(
     { keyring, coders, participants, identities }: People,
     choices: ImportChoices,
-    classIds: readonly string[] = [],
+    rosteredAs: (word: string) => Participant[] = () => [],
   ) {
     this.#keyring = keyring;
-    this.#classIds = classIds;
+    this.#rosteredAs = rosteredAs;
     this.#choices = choices;
     this.#coders = new Map(coders.map((coder) => [coder.id, coder]));
     this.#participants = new Map(participants.map((participant) => [participant.id, participant]));
@@ -133,17 +132,7 @@ export class ImportedPeople {
     const found = hashes.find(isInStudy);
     if (found !== undefined) return found;
     requireKey(this.#keyring);
-    this.#hasUsedKey = true;
     return hashes[0]!;
-  }
-
-  /** Those whose study code a roster made from this name or login, which this device may not know or have erased. */
-  #rosteredAs(word: string): Participant[] {
-    const codes = this.#classIds.flatMap((classId) => [
-      ...possibleCodes(this.#keyring, classId, nameKey(word), ""),
-      ...possibleCodes(this.#keyring, classId, "", naturalKey(word)),
-    ]);
-    return codes.flatMap((code) => this.#participants.get(naturalKey(code)) ?? []);
   }
 
   /** The records of those among these who are new to the study. */
@@ -156,7 +145,7 @@ export class ImportedPeople {
     const newCoders = added([...new Set(coders)].map((id) => coderKind.entity(id)));
     const newParticipants = added([...new Set(participants)].map((id) => participantKind.entity(id)));
     return {
-      changes: [...newCoders, ...newParticipants, this.#hasUsedKey ? keyChanges(this.#keyring) : []].flat(),
+      changes: [...newCoders, ...newParticipants].flat(),
       counts: { coder: newCoders.length, participant: newParticipants.length },
     };
   }

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import type { Label } from "../records/label";
 import { newParticipant } from "../records/participant";
 import { newTrial } from "../records/trial";
-import { newKey } from "../study-key";
 import { UNCERTAINTY_CODEBOOK } from "../video/codebook-preset";
 import { type Annotation, annotation, newAnnotationFile } from "./annotation";
 import { ImportChoices } from "./import-choices";
@@ -25,7 +24,7 @@ function plan(
     return { path, file: { ...newAnnotationFile("ELAN"), annotations, sources: new Map([["Session", {}]]) } };
   });
   const people = {
-    keyring: { study: "s", check: undefined, held: [newKey()] as const },
+    keyring: { study: "s", keys: [{ check: "", isLost: false }], held: [{ check: "", secret: "" }] },
     coders: [],
     participants: [newParticipant("P1")],
     identities: [],

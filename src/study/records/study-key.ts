@@ -1,20 +1,30 @@
 import * as z from "zod";
 import { RecordKind } from "../record-kind";
 
-/** Which key the study makes codes with. A typed key can be checked against it, and cannot be worked out from it. */
+const studyKeySchema = z.object({ check: z.string(), isLost: z.boolean() });
+const heldKeySchema = z.object({ check: z.string(), secret: z.string() });
+
+/**
+ * That the study has a key. A typed key can be checked against it, and cannot be worked out from it. There is a
+ * record for each, because a key that was lost, or made by a second lead, has codes that only it can find.
+ */
+export type StudyKey = z.infer<typeof studyKeySchema>;
+
 export const studyKeyKind = new RecordKind({
   name: "study-key",
   version: 1,
   reach: "shared",
-  schema: z.object({ check: z.string() }),
-  key: () => [],
+  schema: studyKeySchema,
+  key: ({ check }) => [check],
 });
 
 /** A secret that study codes are made with. Whoever has it can try names against codes, so it travels as names do. */
+export type HeldKey = z.infer<typeof heldKeySchema>;
+
 export const heldKeyKind = new RecordKind({
   name: "held-key",
   version: 1,
   reach: "private",
-  schema: z.object({ check: z.string(), secret: z.string() }),
+  schema: heldKeySchema,
   key: ({ check }) => [check],
 });

@@ -13,7 +13,8 @@ export type Study = z.infer<typeof schema>;
 
 export const studyKind = new RecordKind({
   name: "study",
-  version: 1,
+  // The body is version 1's. A release from before study keys must refuse the study, or it would add each child again.
+  version: 2,
   reach: "shared",
   schema,
   key: () => [],

@@ -8,12 +8,13 @@ import { amendmentKind, labelKind } from "../records/label";
 import { lookKind } from "../records/look";
 import { participantKind } from "../records/participant";
 import { studyKind } from "../records/study";
+import { studyKeyKind } from "../records/study-key";
 import { suggestionKind } from "../records/suggestion";
 import { trialKind } from "../records/trial";
 import { unassistable } from "./assistance";
 import { codableTrials, queueOf, type QueueSources } from "./queue";
 
-const FOR_EVERYONE = [studyKind, coderKind, codebookKind, goldSetKind];
+const FOR_EVERYONE = [studyKind, studyKeyKind, coderKind, codebookKind, goldSetKind];
 /** Keyed by coder first. */
 const THEIR_OWN = [labelKind, amendmentKind, hearingKind, lookKind, goldTaskKind];
 

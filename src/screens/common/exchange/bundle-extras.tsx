@@ -41,7 +41,7 @@ export function BundleExtrasDialog({ title, offers, onExport, onClose }: ExtrasP
         {offers.names && offers.videos && (
           <div>
             <Checkbox
-              label="Names, logins and file names"
+              label="Names, logins, file names and the study key"
               value={chosen.names}
               onChange={(names) => setChosen({ ...chosen, names })}
             />

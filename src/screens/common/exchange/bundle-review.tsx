@@ -103,7 +103,7 @@ function News({ preview }: { preview: BundlePreview }): ReactNode {
       what: capitalised(kind.replaceAll("-", " ")),
       ...counts,
     })),
-    { what: "Name or file name", added: names, changed: 0 },
+    { what: "Name, file name or study key", added: names, changed: 0 },
     { what: "Video", added: videos, changed: 0 },
   ].filter((row) => row.added + row.changed > 0);
   const number = (count: number): string => count.toLocaleString("en");

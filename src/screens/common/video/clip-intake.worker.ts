@@ -96,6 +96,8 @@ async function take(
     shelf.add(clipNameKind.put({ fingerprint, fileName: path }));
   }
 
+  // Each clip's record says when it was added, which in the order of the paths would rank the private file names.
+  wanted.sort((a, b) => a.file.size - b.file.size);
   await forEachFile(wanted, onProgress, async (picked, onBytes) => {
     try {
       const whole = picked.file.size <= WHOLE_FILE_BYTES ? await picked.file.arrayBuffer() : undefined;

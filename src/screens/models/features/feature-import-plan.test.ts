@@ -5,6 +5,7 @@ import { ImportChoices } from "../../../study/exchange/import-choices";
 import { clipNameKind } from "../../../study/records/clip";
 import { newParticipant, participantKind } from "../../../study/records/participant";
 import { newTrial, trialKind } from "../../../study/records/trial";
+import { adoptKey, newKey } from "../../../study/study-key";
 import { readStudyFeatures } from "../../common/video/feature-reader";
 import { planFeatureImport } from "./feature-import-plan";
 
@@ -16,6 +17,7 @@ const openFace = ["timestamp,confidence,success,AU01_r", ...range(5).map((at) =>
 
 async function plan(study, files) {
   await commit({ study, author: null }, [
+    ...adoptKey(newKey()),
     participantKind.put(child),
     participantKind.put({ ...newParticipant("P9"), consent: "none" }),
     clipNameKind.put({ fingerprint: "abc", fileName: "visits/Student One.mp4" }),

@@ -1,6 +1,6 @@
 import { stepsBetween } from "../../../features/sequence";
 import { type FeatureSeries } from "../../../formats/sequence-table";
-import { openKeyring } from "../../../store/keyring";
+import { readKeyring } from "../../../store/keyring";
 import { readBodies } from "../../../store/reads";
 import { looksLikeCode } from "../../../study/child-codes";
 import { annotation, newAnnotationFile } from "../../../study/exchange/annotation";
@@ -39,7 +39,7 @@ export async function trialPlacer(study: string, choices: ImportChoices): Promis
     readBodies(study, clipNameKind),
   ]);
   const people = new ImportedPeople(
-    { keyring: await openKeyring(study), coders: [], participants, identities },
+    { keyring: await readKeyring(study), coders: [], participants, identities },
     choices,
   );
   const known = new ImportedTrials({ trials, participants, clipNames }, people, choices);
