@@ -87,3 +87,10 @@ test.each([
 ])("%j is refused with its cause", async (rows, message) => {
   await expect(read(["participant,trial,time,split,a", ...rows])).rejects.toThrow(message);
 });
+
+test("a table that was pasted in a code fence reads the same", async () => {
+  const table = "participant,trial,time,x\np,1,0,1\np,1,0.1,2";
+  expect(await readFeatureFile(new Blob(["```csv\n", table, "\n```"]))).toEqual(
+    await readFeatureFile(new Blob([table])),
+  );
+});

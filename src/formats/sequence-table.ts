@@ -17,7 +17,7 @@ import {
 import { FeatureSteps } from "./sequence-steps";
 import { findSubheader, statedTimeUnit } from "./subheader";
 import { everyBatch, openTable, type Row } from "./table";
-import { isTotalRow, TOP_ROWS } from "./table-shape";
+import { isPartOfTable, isTotalRow, TOP_ROWS } from "./table-shape";
 
 /** The rows of one face in one trial. What the file does not say is empty. */
 export interface FeatureSeries {
@@ -71,7 +71,7 @@ export async function readFeatureFile(file: Blob, options: FeatureFileOptions = 
         options,
       );
     }
-    for (const row of rows) reader.add(row);
+    for (const row of rows) if (isPartOfTable(row)) reader.add(row);
     options.onProgress?.(share);
   }
   return reader!.finish();

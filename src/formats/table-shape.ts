@@ -98,7 +98,8 @@ function endOfData(rows: readonly Row[]): number {
   return rows.findLastIndex(isData) + 1;
 }
 
-function isPartOfTable({ cells }: Row): boolean {
+/** A code fence or Excel's line that names the separator is not. */
+export function isPartOfTable({ cells }: Row): boolean {
   return !/^(```\w*|sep=.?)$/i.test(cells[0] ?? "");
 }
 
@@ -111,7 +112,9 @@ export function isTotalRow(cells: readonly string[]): boolean {
   const [label = "", ...values] = cells.filter(Boolean);
   return (
     TOTAL.test(label) ||
-    (STATISTIC.test(label) && values.every((value) => /^[-+−]?[\d.,]+ ?%?$|^#/.test(value)))
+    (STATISTIC.test(label) &&
+      values.length > 0 &&
+      values.every((value) => /^[-+−]?[\d.,]+ ?%?$|^#/.test(value)))
   );
 }
 
