@@ -57,6 +57,12 @@ test("three devices, one offline for a while, end up the same, and the lead sees
   await expectAccessible(page);
   const code = upload("join.png", await page.getByRole("img", { name: "QR code for joining" }).screenshot());
   expect(await page.getByLabel("Link for joining").inputValue()).not.toContain(lab.lead.password);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByRole("button", { name: "Copy the link" }).click();
+  await expect(page.getByText("Copied.")).toBeVisible();
+  await expect(page.getByLabel("Link for joining")).toHaveValue(
+    await page.evaluate(() => navigator.clipboard.readText()),
+  );
   await openTab(page, "Data", "Team progress");
 
   const [second, third] = [await openProfile(), await openProfile()];
