@@ -6,9 +6,14 @@ export async function* everyScreen(page: Page): AsyncGenerator<string> {
   const tabs = page.getByRole("navigation", { name: "Study" }).getByRole("link");
   const sections = page.getByRole("main").locator("nav a[href*='section=']");
   await expect(tabs.first()).toBeVisible();
+  await untilDrawn(page);
   for (const tab of await tabs.all()) {
+    // A tab is marked as current at once, but the last one's content stays until the new one's code has loaded.
+    const isOpen = (await tab.getAttribute("aria-current")) === "page";
+    const before = await page.locator("main > :last-child").elementHandle();
     await tab.click();
     await expect(tab).toHaveAttribute("aria-current", "page");
+    if (!isOpen) await before!.waitForElementState("hidden");
     await untilDrawn(page);
     const [first, ...others] = await sections.allTextContents();
     yield [await tab.textContent(), first].filter(Boolean).join(": ");
