@@ -65,3 +65,11 @@ test("a rating's timestamp does not make a table one of events", () => {
   expect(holdsTimedEvents(["item", "coder", "time", "label"])).toBe(false);
   expect(holdsTimedEvents(["unit", "AA", "BB"])).toBe(false);
 });
+
+test("a small table of too many codes, recordings and coders is refused before they are lined up", () => {
+  const rows = Array.from({ length: 300 }, (_, at) => {
+    const words = { source: `c${at}`, participant: "", coder: `Coder ${at}`, dimension: "", code: `k${at}` };
+    return { ...words, line: at + 2, onsetMs: 0, offsetMs: 1, lengthMs: null };
+  });
+  expect(() => timedCodes({ rows, notes: [] })).toThrow("Codes times recordings times coders can be at most");
+});

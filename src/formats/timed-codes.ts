@@ -7,6 +7,8 @@ import { Spellings } from "./spellings";
 import type { EventRow, TimedEventsTable } from "./timed-events";
 
 const MOST_CODES = 1000;
+/** Each coder has a list of events for each code in each recording, even an empty one. */
+const MOST_TRACKS = 15_000_000;
 
 export interface TimedCodes {
   coders: string[];
@@ -95,6 +97,11 @@ export function timedCodes({ rows, notes: before }: TimedEventsTable, lengthMs?:
   if (codes.names.length > MOST_CODES) {
     throw new Error(
       `The table has ${codes.names.length.toLocaleString("en")} different codes, and can have at most 1,000.`,
+    );
+  }
+  if (codes.names.length * recordings.length * coders.names.length > MOST_TRACKS) {
+    throw new Error(
+      `Codes times recordings times coders can be at most ${MOST_TRACKS.toLocaleString("en")}, and the table has more.`,
     );
   }
 
