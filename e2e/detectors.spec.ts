@@ -10,7 +10,7 @@ import type { Observation } from "../src/study/records/observation";
 import { chooseFiles, downloadFrom, exportBundle, importBundle, upload } from "./support/bundles";
 import { compare, importTable, meanAucs, tickModels } from "./support/detectors";
 import { seedStudy } from "./support/seed";
-import { openTab, pickCoder } from "./support/study";
+import { makeStudyKey, openTab, pickCoder } from "./support/study";
 import { expect, expectAccessible, test } from "./support/test";
 
 const SMALL = {
@@ -157,6 +157,7 @@ test("a ready-made table gives multi-task results only where it has sequences @d
   page,
 }) => {
   await seedStudy(page, "classroom", []);
+  await makeStudyKey(page);
   await openTab(page, "Models", "Compare models");
   await expect(page.getByRole("link", { name: "Add inputs" })).toBeVisible();
   const csv = simulatedFeatures(SMALL);

@@ -8,7 +8,7 @@ import { downloadFrom, exportBundle, upload, type Upload } from "./support/bundl
 import { finishedLabel } from "./support/double-coded";
 import { exportAs, exportTable, importFiles, openExport, reviewImport } from "./support/files";
 import { LEAD, seedStudy } from "./support/seed";
-import { createStudy, openTab, switchCoder } from "./support/study";
+import { createStudy, makeStudyKey, openTab, switchCoder } from "./support/study";
 import { expect, expectAccessible, test } from "./support/test";
 
 const PLANTED = /planted/i;
@@ -126,6 +126,7 @@ test("a name in a roster, a note, a class or a file name is in no default export
   }
 
   await seedStudy(page, "video", videoRecords());
+  await makeStudyKey(page);
   await importFiles(page, upload("Planted Name 3.csv", "cue,start_s,end_s\nSmile,1,2\n"));
   await openExport(page);
   const video = await everyFormat(page);

@@ -43,3 +43,11 @@ export async function switchCoder(page: Page, name: string) {
   await page.getByRole("button", { name: "switch coder" }).click();
   await pickCoder(page, name);
 }
+
+/** A seeded study has no key, and an import of names needs one. */
+export async function makeStudyKey(page: Page) {
+  await openTab(page, "Data", "Back up and merge");
+  await page.getByRole("button", { name: "Make the study key" }).click();
+  await page.getByRole("button", { name: "Make it" }).click();
+  await expect(page.getByRole("button", { name: "Show the key" })).toBeVisible();
+}

@@ -102,9 +102,9 @@ export async function readPosture(
       const readers = axes.map((column) => numberReader(columnCells(batch, column), ".,"));
       for (const row of rows) {
         const point = axes.map((column, axis) => readCell(header, row, column, readers[axis]!) ?? NaN);
-        const isLost =
+        const isRetired =
           /^(0|not ?tracked)$/i.test(row.cells[state] ?? "") || point.every((value) => value === 0);
-        for (const value of point) values.push(isLost ? NaN : value * layout.metresPerUnit);
+        for (const value of point) values.push(isRetired ? NaN : value * layout.metresPerUnit);
       }
     }
     onProgress?.(batch.share);

@@ -42,9 +42,9 @@ function film(faulty: (() => Uint8ClampedArray) | null, lostMs: number) {
   let source = still;
   const watch = new PictureWatch(() => source());
   for (const atMs of range(0, 2000 + lostMs, 40)) {
-    const isLost = atMs >= 1000 && atMs < 1000 + lostMs;
-    source = (isLost && faulty) || still;
-    if (!isLost || faulty) watch.addFrame(atMs);
+    const isRetired = atMs >= 1000 && atMs < 1000 + lostMs;
+    source = (isRetired && faulty) || still;
+    if (!isRetired || faulty) watch.addFrame(atMs);
   }
   return (fromMs: number) => watch.longestLoss(fromMs, 2000 + lostMs);
 }

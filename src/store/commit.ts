@@ -70,12 +70,16 @@ async function apply(authorship: Authorship, changes: readonly Change[]): Promis
       const row = current.get(change.entity);
       return { change, row, parents: row?.heads ?? [] };
     })
-    .filter(({ change, row }) => isAllowed(change) && !dequal(change.body, row?.body ?? null));
+    .filter(({ change, row }) => isAllowed(change) && alters(change, row));
   await Promise.all([
     addRevisions(authorship, edits, sends),
     overwrite(authorship, "private", reaching("private")),
     overwrite(authorship, "local", reaching("local")),
   ]);
+}
+
+function alters({ body, version }: Change, row: RecordRow | undefined): boolean {
+  return !dequal(body, row?.body ?? null) || (body !== null && version > (row?.version ?? 0));
 }
 
 /** Inside a transaction, a revision made here and now. */

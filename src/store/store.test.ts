@@ -6,6 +6,7 @@ import { newStudy } from "../study/new-study";
 import { newCoder } from "../study/records/coder";
 import { identityKind } from "../study/records/identity";
 import { newParticipant, participantKind } from "../study/records/participant";
+import { studyKind } from "../study/records/study";
 import { makeRevision } from "../study/revision";
 import { commit, commitMany } from "./commit";
 import { readConflicts, settle } from "./conflicts";
@@ -144,4 +145,13 @@ describe("merging", () => {
     const { study, elsewhere } = await openStudy();
     expect(() => incomingRevision(study, elsewhere("4").line.replace(from, to))).toThrow(cause);
   });
+});
+
+test("an unchanged body is stored again when its kind's version has risen", async () => {
+  const me = { study: randomId(), author: null };
+  const change = studyKind.put({ id: me.study, kind: "classroom", title: "T", simulated: true });
+  for (const version of [1, 1, 2, 2]) await commit(me, [{ ...change, version }]);
+  expect((await readRevisions(me.study)).map(({ version }) => version).toSorted((a, b) => a - b)).toEqual([
+    1, 2,
+  ]);
 });

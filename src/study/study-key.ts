@@ -20,7 +20,7 @@ export function newKey(): HeldKey {
 
 /** The records that make this a key of the study. */
 export function adoptKey(key: HeldKey): Change[] {
-  return [heldKeyKind.put(key), studyKeyKind.put({ check: key.check, isLost: false })];
+  return [heldKeyKind.put(key), studyKeyKind.put({ check: key.check, isRetired: false })];
 }
 
 /** The record of a key that someone typed, in any letter case and with any spacing. */
@@ -32,24 +32,34 @@ export function enterKey({ keys }: Keyring, typed: string): Change {
 
 /** Gives up the keys that this device lacks, and makes one if that leaves none. Codes that exist stay as they are. */
 export function renewKey(keyring: Keyring): Change[] {
-  const lost = missingKeys(keyring).map((key) => studyKeyKind.put({ ...key, isLost: true }));
+  const lost = missingKeys(keyring).map((key) => studyKeyKind.put({ ...key, isRetired: true }));
   return [...lost, ...(keyInUse(keyring) ? [] : adoptKey(newKey()))];
 }
 
-/** The study's keys that this device does not hold, lost ones too. */
+/** What goes with a code that was made without the study's key, so that other devices know that they cannot find it. */
+export function stopgapChanges(keyring: Keyring): Change[] {
+  const [stopgap] = keyInUse(keyring) ? [] : keyring.held;
+  return stopgap ? [studyKeyKind.put({ check: stopgap.check, isRetired: true })] : [];
+}
+
+export function hasKey({ keys }: Keyring): boolean {
+  return keys.some(({ isRetired }) => !isRetired);
+}
+
+/** The study's keys that this device does not hold, retired ones too. */
 export function missingKeys({ keys, held }: Keyring): StudyKey[] {
   return keys.filter((key) => !held.some(({ check }) => check === key.check));
 }
 
 /** Whether this device cannot give a name the code that another would, or tell that it has one already. */
 export function lacksKey(keyring: Keyring): boolean {
-  return !keyInUse(keyring) || missingKeys(keyring).some(({ isLost }) => !isLost);
+  return !keyInUse(keyring) || missingKeys(keyring).some(({ isRetired }) => !isRetired);
 }
 
 /** An import does not go on without the key: it would add again the children and lessons that it cannot recognise. */
 export function requireKey(keyring: Keyring): void {
   if (!lacksKey(keyring)) return;
-  const step = keyring.keys.length > 0 ? "Enter" : "Make";
+  const step = hasKey(keyring) ? "Enter" : "Make";
   const error = new Error(
     "Without the study key, this device cannot tell whether the study already has the children, lessons or trials " +
       `that this file names. ${step} the key under Data > Back up and merge.`,
@@ -83,7 +93,7 @@ export function codeFor(
 }
 
 function keyInUse({ keys, held }: Keyring): HeldKey | undefined {
-  return keys.flatMap(({ check, isLost }) => held.filter((key) => !isLost && key.check === check))[0];
+  return keys.flatMap(({ check, isRetired }) => held.filter((key) => !isRetired && key.check === check))[0];
 }
 
 function keyFrom(text: string): HeldKey {

@@ -8,11 +8,12 @@ const REASONS: Record<Doubt, string> = {
   "no key":
     "Without the study key, this device cannot tell whether a new name is already in the study, has refused consent " +
     "or has withdrawn. Nor will another device give it the same study code.",
-  "lost key":
-    "A study key was lost, so this device cannot tell whether a new name is a child who has withdrawn.",
-  "nameless seats":
-    "The class has students whose names this device lacks, and who match nobody in the list. If a new name is one " +
-    "of them, name that student on the roster first.",
+  "other key":
+    "Some children were added with a key that this device lacks, so a new name may be one of them, even one who has " +
+    "withdrawn. Name them on the roster first, or enter that device's key.",
+  imported:
+    "An import has already added a child of one of these names, outside this class. If it is the same child, put " +
+    "their study code in the list.",
 };
 
 interface DoubtfulNewcomersProps {

@@ -39,12 +39,14 @@ async function plan(study: string, { table, uses, className, keepsOrder }: Mappi
   return planRoster(await readRoster(study), keyring, rosterEntries(table, uses, className), { keepsOrder });
 }
 
-function summarise({ students, unlisted, withdrawn, ...facts }: RosterPlan) {
+function summarise({ classes, students, unlisted, withdrawn, doubt, hasUnseated }: RosterPlan) {
   const rows = students.map((student) => ({ ...student, changes: differences(student) }));
   const affected = rows.filter(({ before, changes }) => !before || changes.length > 0);
   const added = rows.filter(({ before }) => !before).length;
   return {
-    ...facts,
+    classes,
+    doubt,
+    hasUnseated,
     added,
     updated: affected.length - added,
     withoutConsent: rows.filter(({ after }) => after.participant.consent === "none").length,

@@ -2,8 +2,9 @@ import { KeyRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { readKeyring } from "../../store/keyring";
 import { bodies } from "../../study/record-kind";
+import { studyKind } from "../../study/records/study";
 import { heldKeyKind, studyKeyKind } from "../../study/records/study-key";
-import { enterKey, type Keyring, lacksKey, missingKeys, renewKey } from "../../study/study-key";
+import { enterKey, hasKey, type Keyring, lacksKey, missingKeys, renewKey } from "../../study/study-key";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
@@ -62,7 +63,7 @@ export function KeyActions(): ReactNode {
   const isLead = useSession().coder.role === "lead";
   const [dialog, setDialog] = useState<"enter" | "renew" | null>(null);
   const close = (): void => setDialog(null);
-  const isFirst = keyring.keys.length === 0;
+  const isFirst = !hasKey(keyring);
   const isMissing = missingKeys(keyring).length > 0;
   if (isFirst && !isLead) return <Muted>This study has no key yet. A lead makes it.</Muted>;
   if (!isMissing && !lacksKey(keyring)) return null;
@@ -70,7 +71,8 @@ export function KeyActions(): ReactNode {
     <Row gap={2}>
       {isMissing && (
         <Button onPress={() => setDialog("enter")}>
-          <KeyRound aria-hidden /> {lacksKey(keyring) ? "Enter the study key" : "Enter a key that was lost"}
+          <KeyRound aria-hidden />{" "}
+          {lacksKey(keyring) && !isFirst ? "Enter the study key" : "Enter another device's key"}
         </Button>
       )}
       {isLead && lacksKey(keyring) && (
@@ -114,7 +116,8 @@ function RenewKeyDialog({ isFirst, onClose }: Closable & { isFirst: boolean }): 
   const { study } = useSession();
   const commit = useCommit();
   const renew = async (): Promise<void> => {
-    await commit(async () => renewKey(await readKeyring(study.id)));
+    // The study's record is written again at today's version, which a release from before study keys refuses.
+    await commit(async () => [studyKind.put(study), ...renewKey(await readKeyring(study.id))]);
     onClose();
   };
   return (

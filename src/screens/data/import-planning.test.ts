@@ -278,3 +278,13 @@ test("a clock check that was never finished exports no corrected time", async ()
   await study.save([lessonKind.put({ ...lesson!, clockChecks: [check] })]);
   expect((await study.exported("per-coder")).csv).toMatch(/T09:00:00\.000\+00:00,,data/);
 });
+
+test("codes that differ by a sign or a point stay apart, and 7.0 is 7", async () => {
+  const study = await classroom();
+  const levels = ["-1", "1", "1.5", "15", "1.25", "1-2", "12", "B", "B-", "+", "--"];
+  await study.take(["student,level", ...levels.map((level) => `7,${level}`)].join("\n"));
+  await study.take("student,level\n7.0,1.2\n7.0,1.0\n7.0,−1", {}, "later.csv");
+  const { codes } = (await study.read(schemeKind)).at(-1)!.dimensions.at(-1)!;
+  expect(codes.map(({ name }) => name)).toEqual([...levels, "1.2"]);
+  expect(await study.read(participantKind)).toMatchObject([{ code: "7" }]);
+});

@@ -27,11 +27,15 @@ async function device(kind, ...changes) {
   await Promise.all(database.tables.map((table) => table.clear()));
   const study = { id: BY.study, kind, title: "T", simulated: true };
   await commit(BY, [...newStudy(study, newCoder("AA", "lead")), ...changes]);
-  return async function take(text) {
-    const choices = new ImportChoices(ANSWERS);
+  return async function take(text, answers = {}) {
+    const choices = new ImportChoices(new Map([...ANSWERS, ...Object.entries(answers)]));
     const dropped = [{ file: new File([text], "alpha.csv"), path: "alpha.csv" }];
     const reading = await readDropped(dropped, await readDestination(study), choices, () => {});
-    await commit(BY, async () => [...(await planImport(study, reading, choices)).changes]);
+    const { changes, problems } = await planImport(study, reading, choices);
+    const unanswered = choices.asked.filter((group) => group.choices.some(({ answer }) => answer === null));
+    if (unanswered.length > 0) throw new Error(unanswered.map(({ title }) => title).join());
+    expect(problems).toEqual([]);
+    await commit(BY, [...changes]);
     return [
       ...(await readBodies(BY.study, participantKind)).map(({ code }) => code),
       ...(await readBodies(BY.study, lessonKind)).flatMap(({ id, started }) => [id, started.wallMs]),
@@ -53,13 +57,13 @@ test.each([
   const withAnotherKey = await (await device(kind, ...adoptKey(newKey())))(text);
   expect(withAnotherKey.filter((each) => !made.includes(each))).toHaveLength(count);
 
-  const keyless = await device(kind, studyKeyKind.put({ check: key.check, isLost: false }));
+  const keyless = await device(kind, studyKeyKind.put({ check: key.check, isRetired: false }));
   await expect(keyless(text)).rejects.toThrow("Enter the key");
   await expect((await device(kind))(text)).rejects.toThrow("Make the key");
 });
 
 test("a dated file of study codes needs no key", async () => {
-  const keyless = await device("classroom", studyKeyKind.put({ check: "elsewhere", isLost: false }));
+  const keyless = await device("classroom", studyKeyKind.put({ check: "elsewhere", isRetired: false }));
   expect(await keyless("student,time,affect\nP1,2026-03-02 09:00:20,bored")).toContain("P1");
 });
 
@@ -71,7 +75,7 @@ test("what was imported before study keys is recognised, even without the key", 
     "Import de0f8d",
   ];
   const child = newParticipant(code);
-  const held = [participantKind.put(child), studyKeyKind.put({ check: "elsewhere", isLost: false })];
+  const held = [participantKind.put(child), studyKeyKind.put({ check: "elsewhere", isRetired: false })];
   const video = await device("video", ...held, trialKind.put(newTrial(child.id, trial, null)));
   expect(await video(ANNOTATED)).toEqual([code, trial]);
 
@@ -90,15 +94,18 @@ test("what was imported before study keys is recognised, even without the key", 
 
 test.each([
   ["untimed", (name) => [`${name},,bored`, `${name},,confused`]],
-  ["timed", (name) => [`${name},${name.length * 20},bored`]],
+  ["timed", (name) => [`${name},${name.length * 20},bored`, `${name},${name.length * 20 + 500},confused`]],
 ])(
   "an %s table that is sorted by name numbers its rows and seats as it would in any other order",
-  async (_, rowsOf) => {
+  async (kind, rowsOf) => {
     const key = newKey();
     const names = ["Alfa", "Charlie", "Delta", "Eco", "November"];
     async function numbered(listed) {
       const take = await device("classroom", ...adoptKey(key));
-      await take(["student,time_s,affect", ...listed.flatMap(rowsOf)].join("\n"));
+      const table = ["student,time_s,affect", ...listed.flatMap(rowsOf)].join("\n");
+      if (kind === "untimed") await expect(take(table)).rejects.toThrow("Order of rows");
+      await take(table, { "dates order\nAlphabetical, with no times": "sorted" });
+      await take(table);
       const rows = await readBodies(BY.study, observationKind);
       expect(rows).toHaveLength(listed.flatMap(rowsOf).length);
       return [
@@ -109,3 +116,23 @@ test.each([
     expect(await numbered(names.toReversed())).toEqual(await numbered(names));
   },
 );
+
+test("an untimed table keeps the order of observation, by which observers are paired", async () => {
+  const take = await device("classroom", ...adoptKey(newKey()));
+  const affects = ["bored", "confused", "frustrated", "anxious", "surprised"];
+  const rows = ["Delta", "Alfa", "Eco", "Charlie", "Bravo"].flatMap((name, at) =>
+    Array(2).fill(`${name},${affects[at]}`),
+  );
+  await take(["student,affect", ...rows].join("\n"));
+  const stored = await readBodies(BY.study, observationKind);
+  expect(stored.map(({ codes }) => codes.affect)).toEqual(affects.flatMap((affect) => [affect, affect]));
+});
+
+test("a name that matches nobody waits for the user where this device cannot name every child", async () => {
+  const refuser = participantKind.put({ ...newParticipant("BCDF-GHJK"), consent: "none" });
+  const stopgap = studyKeyKind.put({ check: "a tablet's", isRetired: true });
+  const take = await device("classroom", ...adoptKey(newKey()), refuser, stopgap);
+  await expect(take(OBSERVED)).rejects.toThrow("Names that match nobody");
+  expect(await take(OBSERVED, { "participants new\nThose with new codes": "new" })).toHaveLength(4);
+  expect(await (await device("classroom", ...adoptKey(newKey()), refuser))(OBSERVED)).toHaveLength(4);
+});

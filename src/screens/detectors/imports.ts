@@ -7,7 +7,7 @@ import type { KnownPeople } from "../../store/people";
 import { DEMO_SEED } from "../../study/classroom/classroom-demo";
 import { type Log, logChanges } from "../../study/classroom/log-import";
 import { loginMatcher, matchLog, type Timetable } from "../../study/classroom/login-matching";
-import { type Rostered, rosteredFinder } from "../../study/classroom/rostered-names";
+import { mayMissChildren, type Rostered, rosteredFinder } from "../../study/classroom/rostered-names";
 import { hashText } from "../../study/ids";
 import { nameKey } from "../../study/names";
 import { isPrivateColumn } from "../../study/private-columns";
@@ -50,6 +50,8 @@ export function tableImport(
   columns: FeatureColumns,
   people: Rostered,
 ): { changes: Change[]; notes: string[] } {
+  if (columns.group === columns.student)
+    throw new Error("The students' column cannot also be their class or school.");
   const names = people.identities.map(({ name }) => name);
   const isTelling = (column: number): boolean =>
     isPrivateColumn(
@@ -76,6 +78,7 @@ export function tableImport(
   const find = loginMatcher(people.participants, people.identities);
   const added: Change[] = [];
   const rosteredAs = rosteredFinder(people);
+  const mayMiss = mayMissChildren(people);
   const participantOf = (word: string): Participant => {
     const named = find(word);
     if (named) return named;
@@ -85,6 +88,11 @@ export function tableImport(
     const known = rostered ?? codes.map(find).find(Boolean);
     if (known) return known;
     requireKey(people.keyring);
+    if (mayMiss) {
+      throw new Error(
+        `“${word}” matches nobody, and may be a student whose name this device lacks. Add the class lists under Set up first.`,
+      );
+    }
     const fresh = newParticipant(codes[0]!);
     added.push(
       participantKind.put(fresh),

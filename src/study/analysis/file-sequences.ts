@@ -33,7 +33,7 @@ export function fileSequences(
   // Nothing is stored, so the key need be no secret.
   const keyring: Keyring = {
     study: "",
-    keys: [{ check: "", isLost: false }],
+    keys: [{ check: "", isRetired: false }],
     held: [{ check: "", secret: "" }],
   };
   const people = new ImportedPeople({ keyring, coders: [], participants: [], identities: [] }, choices);
@@ -142,11 +142,9 @@ function* stretches(
   }
 }
 
-/** A dash is a blank, except on a scale of plus and minus. 2.0 is 2. */
+/** A dash is a blank, except on a scale of plus and minus. */
 function stateWord(code: string, hasPlus: boolean): string {
-  if (/^[-–—]+$/.test(code) && !hasPlus) return "";
-  // `wordKey` drops hyphens and points, which would make one state of -1 and 1, or of 1.5 and 15.
-  return /^-?\d+(\.\d+)?$/.test(code) ? code.replace(/\.0$/, "").replace("-", "−").replace(".", "·") : code;
+  return /^[-–—]+$/.test(code) && !hasPlus ? "" : code;
 }
 
 /** Chains follow the order of rows, so a file that was sorted by something else, or pasted twice, gives other chains. */

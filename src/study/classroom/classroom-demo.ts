@@ -144,7 +144,7 @@ export function classroomDemo(seed: number): Change[] {
   return [
     ...newStudy(DEMO_STUDY, DEMO_LEAD),
     coderKind.put(PARTNER),
-    ...plannedChanges(roster),
+    ...plannedChanges({ ...roster, keyChanges: [] }),
     ...conditions,
     ...lessons,
   ];

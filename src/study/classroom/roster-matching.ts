@@ -99,13 +99,15 @@ export function matchEntries(
       candidates.filter(({ name }) => namesOverlap(name, row.entry.name)),
     );
   }
-  for (const row of open())
-    pair(
-      row,
-      importedCodes(keyring, row.entry)
-        .flatMap(withCode)
-        .filter(({ name }) => !name),
+  // An import keeps whatever the file called a child as their name, even a login.
+  const importedAs = ({ entry, login }: Row): Student[] =>
+    free(importedCodes(keyring, entry).flatMap(withCode)).filter(
+      ({ name }) => !name || naturalKey(name) === login,
     );
+  for (const [student, [row, rival]] of group(open(), (each) => importedAs(each)[0])) {
+    if (student && rival) throw whichNamesake(rival, [student]);
+    if (student && row) pair(row, [student]);
+  }
 
   return rows.map((row) => {
     const student = matched.get(row);
@@ -148,7 +150,7 @@ export function entryError({ line }: Pick<RosterEntry, "line">, message: string)
 }
 
 /** What an import would have made of their name or login. It knows no class. */
-function importedCodes(keyring: Keyring, { name, login }: RosterEntry): string[] {
+export function importedCodes(keyring: Keyring, { name, login }: RosterEntry): string[] {
   return [name, login].flatMap((word) => (word ? possibleCodes(keyring, "", nameKey(word)) : []));
 }
 

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { derivedCode } from "../child-codes";
 import { resolve } from "../heads";
 import { nameKey } from "../names";
+import { identityKind } from "../records/identity";
 import { newParticipant, participantKind } from "../records/participant";
 import { classKind, newClass } from "../records/school-class";
 import { seatKind } from "../records/seat";
@@ -34,7 +35,7 @@ const [KEY, OTHER_KEY] = ["BBBB-BBBB-BBBB-BBBB", "CCCC-CCCC-CCCC-CCCC"].map((sec
   check: secret[0],
   secret,
 }));
-const [IN_USE, OTHER_IN_USE] = [KEY, OTHER_KEY].map(({ check }) => ({ check, isLost: false }));
+const [IN_USE, OTHER_IN_USE] = [KEY, OTHER_KEY].map(({ check }) => ({ check, isRetired: false }));
 const KEYRING = { study: "study", keys: [IN_USE], held: [KEY] };
 const KEYLESS = { ...KEYRING, held: [OTHER_KEY] };
 const pasteWith = (keyring, device, ...rows) => [
@@ -95,7 +96,11 @@ test("all that is shared and the class list name nobody without the study key", 
 
 test("codes made before study keys, or with a key since replaced, still find their students", () => {
   const beforeKeys = { study: "study", keys: [], held: [{ check: "", secret: "study" }] };
-  const replaced = { ...KEYRING, keys: [{ ...IN_USE, isLost: true }, OTHER_IN_USE], held: [KEY, OTHER_KEY] };
+  const replaced = {
+    ...KEYRING,
+    keys: [{ ...IN_USE, isRetired: true }, OTHER_IN_USE],
+    held: [KEY, OTHER_KEY],
+  };
   fc.assert(
     fc.property(children, fc.constantFrom(beforeKeys, KEYRING), (list, earlier) => {
       const first = pasteWith(earlier, [], ...list);
@@ -111,11 +116,17 @@ test("a new name is doubted wherever the study may have that child under another
   const doubt = (roster, keyring, row = "Kid") => planRoster(roster, keyring, entries(row)).doubt;
   const empty = rosterOf([]);
   const withdrawn = { ...empty, withdrawn: new Set(["someone"]) };
-  const afterLoss = { ...KEYRING, keys: [IN_USE, { ...OTHER_IN_USE, isLost: true }] };
+  const afterLoss = { ...KEYRING, keys: [IN_USE, { ...OTHER_IN_USE, isRetired: true }] };
   expect(doubt(empty, { ...KEYRING, keys: [] })).toBe("no key");
   expect(doubt(empty, { ...KEYRING, keys: [IN_USE, OTHER_IN_USE] })).toBe("no key");
-  expect(doubt(withdrawn, afterLoss)).toBe("lost key");
-  expect(doubt(rosterOf(shared(pasteWith(KEYLESS, [], "Kid"))), KEYRING)).toBe("nameless seats");
+  expect(doubt(withdrawn, afterLoss)).toBe("other key");
+  const latecomer = shared(pasteWith(KEYLESS, [], "Kid"));
+  expect(latecomer.filter(({ kind }) => kind === "study-key").map(({ body }) => body)).toEqual([
+    afterLoss.keys[1],
+  ]);
+  expect(doubt(rosterOf(latecomer), afterLoss)).toBe("other key");
+  const importedElsewhere = participantKind.put(newParticipant(derivedCode(KEY.secret, "", "kid")));
+  expect(doubt(rosterOf([importedElsewhere]), KEYRING)).toBe("imported");
   expect([
     doubt(withdrawn, KEYRING),
     doubt(empty, afterLoss),
@@ -146,6 +157,13 @@ test("a roster finds a child whom an import added, and leaves them out once with
   const seat = { classId: CLASS, participant: child.id, label: "1", position: 1 };
   const imported = [classKind.put(newClass("7A")), participantKind.put(child), seatKind.put(seat)];
   expect(codes(paste(imported, "Kid"))).toEqual(new Map([["Kid/", child.code]]));
+  const byLogin = [...imported, identityKind.put({ participant: child.id, name: "kid", login: "" })];
+  expect(codes(paste(byLogin, { name: "Alpha", login: "kid" }))).toEqual(
+    new Map([["Alpha/kid", child.code]]),
+  );
+  expect(() => paste(imported, { name: "Kid", login: "a" }, { name: "Kid", login: "b" })).toThrow(
+    "More than one",
+  );
   const plan = planRoster({ ...rosterOf([]), withdrawn: new Set([child.id]) }, KEYRING, entries("Kid"));
   expect([plan.students, plan.withdrawn.length]).toEqual([[], 1]);
 });

@@ -7,9 +7,16 @@ import { identityKind } from "../records/identity";
 import { newParticipant, type Participant, participantKind } from "../records/participant";
 import { classKind, type SchoolClass } from "../records/school-class";
 import { seatKind } from "../records/seat";
-import { type Keyring, lacksKey, missingKeys } from "../study-key";
+import { type Keyring, lacksKey, missingKeys, stopgapChanges } from "../study-key";
 import { addedClass, findClass, nameOf, type Roster, type Student, studentsOf, withConsent } from "./roster";
-import { entryError, hasWithdrawn, type Match, matchEntries, type RosterEntry } from "./roster-matching";
+import {
+  entryError,
+  hasWithdrawn,
+  importedCodes,
+  type Match,
+  matchEntries,
+  type RosterEntry,
+} from "./roster-matching";
 import { seatStudents } from "./seating";
 
 export interface PlannedStudent {
@@ -19,7 +26,7 @@ export interface PlannedStudent {
 }
 
 /** Why a name that gets a new code may be a child whom the study already has. */
-export type Doubt = "no key" | "lost key" | "nameless seats";
+export type Doubt = "no key" | "other key" | "imported";
 
 /** What a class list would do. It never removes anyone, and an empty cell never erases what is known. */
 export interface RosterPlan {
@@ -30,6 +37,7 @@ export interface RosterPlan {
   /** Left out, because their consent was withdrawn. */
   withdrawn: RosterEntry[];
   doubt: Doubt | null;
+  keyChanges: Change[];
   /** Several newcomers to a class have no seat, so their order is a choice. */
   hasUnseated: boolean;
 }
@@ -52,6 +60,7 @@ export function planRoster(
     unlisted: [],
     withdrawn: [],
     doubt: null,
+    keyChanges: [],
     hasUnseated: false,
   };
   const people = new Map<string, Omit<Student, "seat">>();
@@ -88,11 +97,15 @@ export function planRoster(
       }
     }
     plan.classes.push(schoolClass);
-    const unlisted = students.filter(({ participant }) => !listed.has(participant.id));
-    if (matches.some(({ student }) => !student)) plan.unlisted.push(...unlisted);
-    if (matches.some(({ entry, code }) => !entry.code && !roster.participants.has(naturalKey(code)))) {
-      const isNameless = unlisted.some(({ name, login }) => !name && !login);
-      plan.doubt ??= keyDoubt(roster, keyring) ?? (isNameless ? "nameless seats" : null);
+    if (matches.some(({ student }) => !student)) {
+      plan.unlisted.push(...students.filter(({ participant }) => !listed.has(participant.id)));
+    }
+    const isInStudy = (code: string): boolean => roster.participants.has(naturalKey(code));
+    const newlyCoded = matches.filter(({ entry, code }) => !entry.code && !isInStudy(code));
+    if (newlyCoded.length > 0) {
+      const isImported = newlyCoded.some(({ entry }) => importedCodes(keyring, entry).some(isInStudy));
+      plan.doubt ??= keyDoubt(roster, keyring) ?? (isImported ? "imported" : null);
+      plan.keyChanges = stopgapChanges(keyring);
     }
   }
   // A child in two classes is as the later row left them.
@@ -100,13 +113,15 @@ export function planRoster(
   return plan;
 }
 
-export function keyDoubt({ withdrawn }: Roster, keyring: Keyring): Doubt | null {
+export function keyDoubt({ withdrawn, seats, identities }: Roster, keyring: Keyring): Doubt | null {
   if (lacksKey(keyring)) return "no key";
-  return withdrawn.size > 0 && missingKeys(keyring).length > 0 ? "lost key" : null;
+  const isNameless = [...seats.values()].flat().some(({ participant }) => !identities.has(participant));
+  return missingKeys(keyring).length > 0 && (withdrawn.size > 0 || isNameless) ? "other key" : null;
 }
 
-export function plannedChanges({ classes, students }: RosterPlan): Change[] {
+export function plannedChanges({ classes, students, keyChanges }: RosterPlan): Change[] {
   return [
+    ...keyChanges,
     ...classes.map((schoolClass) => classKind.put(schoolClass)),
     ...students.flatMap(({ after: { participant, seat, name, login } }) => [
       participantKind.put(participant),

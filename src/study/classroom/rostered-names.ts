@@ -6,7 +6,7 @@ import type { Identity } from "../records/identity";
 import type { Participant } from "../records/participant";
 import type { SchoolClass } from "../records/school-class";
 import type { Seat } from "../records/seat";
-import { type Keyring, possibleCodes } from "../study-key";
+import { type Keyring, missingKeys, possibleCodes } from "../study-key";
 
 export interface Rostered {
   keyring: Keyring;
@@ -50,4 +50,18 @@ export function rosteredFinder(study: Rostered): (word: string) => Participant[]
         // In a whole school, a stranger's name can hash to the code of a child in another class.
         .filter(({ id }) => classesOf(id).includes(classId)),
     );
+}
+
+/**
+ * Whether a word that matches nobody may still be a child of the study: the login of one whose name is not on this device,
+ * or the name of one whose code came from a key that is not. The withdrawn are always nameless, so only the latter counts.
+ */
+export function mayMissChildren({
+  keyring,
+  participants,
+  identities,
+}: Omit<Rostered, "classes" | "everSeated">): boolean {
+  const named = new Set(identities.map(({ participant }) => participant));
+  const nameless = participants.filter(({ id, code }) => isDerivedCode(code) && !named.has(id));
+  return nameless.some(({ consent }) => consent !== "none" || missingKeys(keyring).length > 0);
 }

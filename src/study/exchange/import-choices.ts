@@ -90,11 +90,15 @@ export class ImportChoices {
 
 export const LEAVE_OUT: ChoiceOption = { value: "leave-out", label: "Leave out" };
 
-/** What spellings of one code or dimension share: "ON TASK", "on_task" and "On-task"; "behavior" and "behaviour". */
+/** A space, underscore, point or hyphen, but not the point of 1.5, nor the sign or dash of -1, 1-2, B- and --. */
+const SEPARATOR = /[\s_]|(?<!\d)\.|\.(?!\d)|(?<=\p{L})-(?=[\p{L}\d])|(?<=[\d\s])-(?=[\p{L}\s])/gu;
+
+/** What spellings of one code or dimension share: "ON TASK", "on_task" and "On-task"; "behavior" and "behaviour"; 2 and 2.0. */
 export function wordKey(word: string): string {
-  const key = word
-    .normalize("NFKC")
-    .toLowerCase()
-    .replaceAll(/[\s_.-]/g, "");
+  const plain = word.normalize("NFKC").toLowerCase().trim().replace("−", "-");
+  const key = plain
+    .replace(/(?<=^-?\d+)\.0+$/, "")
+    .replace(/(?<=^-?)\.(?=\d)/, "0.")
+    .replaceAll(SEPARATOR, "");
   return key === "behavior" ? "behaviour" : key;
 }

@@ -1,4 +1,4 @@
-import { group, max, min, sum } from "d3-array";
+import { group, max, min, sort, sum } from "d3-array";
 import { addedClass, findClass } from "../classroom/roster";
 import { type Rostered, rosteredFinder } from "../classroom/rostered-names";
 import { seatStudents } from "../classroom/seating";
@@ -13,14 +13,10 @@ import { saltsOf } from "../study-key";
 import type { SourceFacts } from "./annotation";
 import type { ChoiceGroup, ImportChoices } from "./import-choices";
 import { compareWithExported, compareWithImported } from "./import-comparison";
-import {
-  gatherLessons,
-  type ImportedLesson,
-  type ImportedRow,
-  withoutNameOrder,
-} from "./import-observations";
+import { gatherLessons, type ImportedLesson, type ImportedRow } from "./import-observations";
 import { ImportedPeople, type People, UNNAMED_CODER } from "./import-people";
 import { additions, type ImportPlan, type NamedFile } from "./import-plan";
+import { rowsInOrder } from "./import-row-order";
 import { ImportedScheme } from "./import-scheme";
 
 export interface ClassroomStudy extends People, Rostered {
@@ -74,7 +70,7 @@ export async function planClassroomImport(
   const planned = new Map<string, PlannedLesson>();
   let alreadyHere = 0;
   for (const [imported, fingerprintWith] of gathered) {
-    const { path, source, coder, rows } = imported;
+    const { path, source, coder } = imported;
     // A file that names no observer may have been given one when it was first imported.
     const observers = [coder, ...(coder === UNNAMED_CODER.id ? study.coders.map(({ id }) => id) : [])];
     const exported = observers.includes(known.get(source)?.coder ?? "") ? known.get(source) : undefined;
@@ -96,16 +92,20 @@ export async function planClassroomImport(
       stored: existing ? await study.readObservations(existing.id) : [],
       rows: [],
     };
+    const rows = exported ? imported.rows : rowsInOrder(imported, !existing, choices);
     const compare = exported ? compareWithExported : compareWithImported;
     const { added, unusable } = compare(rows, [...plan.stored, ...plan.rows]);
     for (const remark of unusable) problems.push({ path, ...remark });
     alreadyHere += rows.length - added.length - unusable.length;
-    const ordered = imported.hasPrivateWords && !existing ? withoutNameOrder(added) : added;
-    if (added.length > 0) planned.set(plan.lesson.id, { ...plan, rows: plan.rows.concat(ordered) });
+    if (added.length > 0) planned.set(plan.lesson.id, { ...plan, rows: plan.rows.concat(added) });
   }
 
   const lessons = [...planned.values()];
-  const seats = newSeats(lessons, study.seats);
+  const seats = newSeats(
+    lessons,
+    study.seats,
+    gathered.some(([{ hasPrivateWords }]) => hasPrivateWords),
+  );
   const newPeople = people.additions(
     lessons.map(({ lesson }) => lesson.coder),
     seats.map((seat) => seat.participant),
@@ -222,12 +222,16 @@ function classFor({ facts }: ImportedLesson, classes: SchoolClass[], choices: Im
 }
 
 /** Students who are new to a class go after its last seat, in the order in which they were first observed. */
-function newSeats(lessons: readonly PlannedLesson[], stored: readonly Seat[]): Seat[] {
+function newSeats(lessons: readonly PlannedLesson[], stored: readonly Seat[], hidesOrder: boolean): Seat[] {
   const taken = new Set(stored);
   const ofClass = group(stored, ({ classId }) => classId);
   return [...group(lessons, ({ lesson }) => lesson.classId)].flatMap(([classId, own]) => {
     const observed = new Set(own.flatMap(({ rows }) => rows.map(({ participant }) => participant)));
-    const wanted = [...observed].map((participant) => ({ participant, label: "" }));
+    // Files and sheets often come in the order of the children's names.
+    const wanted = (hidesOrder ? sort(observed) : [...observed]).map((participant) => ({
+      participant,
+      label: "",
+    }));
     return seatStudents(classId, ofClass.get(classId) ?? [], wanted).filter((seat) => !taken.has(seat));
   });
 }

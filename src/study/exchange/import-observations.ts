@@ -1,4 +1,3 @@
-import { sort } from "d3-array";
 import { hasCodes } from "../classroom/observation-edit";
 import { naturalKey } from "../ids";
 import type { Observation } from "../records/observation";
@@ -23,6 +22,8 @@ export interface ImportedLesson {
   rows: ImportedRow[];
   /** Everything in the file's own words, so that no answer or change to the study makes it another lesson. */
   words: string[];
+  /** What the file calls its students, in the order in which it first has them. */
+  studentWords: Set<string>;
   /** The file calls some student by a name or login, not by their study code. */
   hasPrivateWords: boolean;
 }
@@ -67,6 +68,7 @@ export function gatherLessons(
         facts: file.sources.get(source) ?? {},
         rows: [],
         words: [],
+        studentWords: new Set(),
         hasPrivateWords: false,
       };
       lessons.set(lessonKey, lesson);
@@ -75,6 +77,7 @@ export function gatherLessons(
     lesson.words.push(words.participant.replace(/^0+/, ""), `${onsetMs}`, code);
 
     const participant = finders.people.participant(words.participant);
+    lesson.studentWords.add(words.participant);
     lesson.hasPrivateWords ||=
       participant?.code !== words.participant && participant?.id !== naturalKey(words.participant);
     if (participant?.consent === "none") refuse(line, `${participant.code} has no consent to be observed.`);
@@ -111,22 +114,4 @@ export function gatherLessons(
     for (const row of lesson.rows) if (row.outcome === "coded" && !hasCodes(row)) row.outcome = "skipped";
   }
   return [...lessons.values()].filter(({ rows }) => rows.length > 0);
-}
-
-/**
- * A table that was sorted by student would number its rows and seats by name, and so show who is who. It is put in the
- * order of its times, or else of the study codes. Each student's own rows keep their sequence where there are no times.
- */
-export function withoutNameOrder(rows: readonly ImportedRow[]): readonly ImportedRow[] {
-  const students = new Set(rows.map(({ participant }) => participant)).size;
-  const runs = rows.filter((row, at) => row.participant !== rows[at - 1]?.participant).length;
-  // One untimed row each may be the order of observation, by which two observers are paired.
-  const isSorted = runs === students && (rows.length > students || rows[0]?.timeMs !== null);
-  return isSorted
-    ? sort(
-        rows,
-        ({ timeMs }) => timeMs ?? 0,
-        ({ participant }) => participant,
-      )
-    : rows;
 }

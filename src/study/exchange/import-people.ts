@@ -1,6 +1,8 @@
 import { derivedCode, looksLikeCode } from "../child-codes";
+import { mayMissChildren } from "../classroom/rostered-names";
 import { naturalKey } from "../ids";
 import { nameKey } from "../names";
+import { withoutPointZero } from "../point-zero";
 import type { Change } from "../record-kind";
 import { type Coder, coderKind, newCoder } from "../records/coder";
 import { type Identity, identityKind } from "../records/identity";
@@ -30,11 +32,20 @@ const PARTICIPANTS: ChoiceGroup = {
   answers: "text",
   hint: "Study codes are shared and exported. Anything that could be a name gets a new code, and stays on this device.",
 };
+const STRANGERS: ChoiceGroup = {
+  id: "participants new",
+  title: "Names that match nobody",
+  answers: [{ value: "new", label: "I have checked: new to the study, and not withdrawn" }],
+  hint:
+    "The study has children whom this device cannot name. If the file means any of them, add the class lists here " +
+    "first, or type their study codes.",
+};
 
 /** Finds a file's coders and participants in the study, and adds those that it lacks. */
 export class ImportedPeople {
   readonly #keyring: Keyring;
   readonly #rosteredAs: (word: string) => Participant[];
+  readonly #mayMissChildren: boolean;
   readonly #choices: ImportChoices;
   readonly #coders: Map<string, Coder>;
   readonly #participants: Map<string, Participant>;
@@ -50,6 +61,7 @@ export class ImportedPeople {
   ) {
     this.#keyring = keyring;
     this.#rosteredAs = rosteredAs;
+    this.#mayMissChildren = mayMissChildren({ keyring, participants, identities });
     this.#choices = choices;
     this.#coders = new Map(coders.map((coder) => [coder.id, coder]));
     this.#participants = new Map(participants.map((participant) => [participant.id, participant]));
@@ -88,17 +100,19 @@ export class ImportedPeople {
   }
 
   /** Null while the user has to say which of two children is meant. */
-  participant(word: string): Participant | null {
+  participant(written: string): Participant | null {
+    const word = withoutPointZero(written);
     const code = this.#choices.choose(PARTICIPANTS, word, () => {
       const known = this.#participants.get(naturalKey(word))?.code ?? this.#codesByAlias.get(aliasKey(word));
       if (known !== undefined) return known;
       if (looksLikeCode(word)) return word;
       const [rostered, namesake] = this.#rosteredAs(word);
       if (rostered) return namesake ? null : rostered.code;
-      return this.disguise(
-        (salt) => derivedCode(salt, "", nameKey(word)),
-        (made) => this.#participants.has(naturalKey(made)),
-      );
+      const isInStudy = (made: string): boolean => this.#participants.has(naturalKey(made));
+      const made = this.disguise((salt) => derivedCode(salt, "", nameKey(word)), isInStudy);
+      if (this.#mayMissChildren && !isInStudy(made))
+        this.#choices.choose(STRANGERS, "Those with new codes", () => null);
+      return made;
     });
     if (code === null) return null;
     let participant = this.#found.participants.get(code);
@@ -153,5 +167,5 @@ export class ImportedPeople {
 
 /** A spreadsheet turns "007" into "7". */
 export function aliasKey(word: string): string {
-  return nameKey(word).replace(/^0+(?=\d+$)/, "");
+  return nameKey(withoutPointZero(word)).replace(/^0+(?=\d+$)/, "");
 }

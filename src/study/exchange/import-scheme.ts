@@ -132,7 +132,11 @@ function findCode(codes: readonly Code[], word: string): Code | undefined {
   const otherNames = new Map(Object.entries(OTHER_NAMES));
   return (
     codes.find(({ name }) => wordKey(name) === key) ??
-    codes.find(({ id, short }) => wordKey(short) === key || otherNames.get(id)?.includes(key))
+    // The short label of 1.25 is 1.2, which is another number.
+    codes.find(
+      ({ id, name, short }) =>
+        (wordKey(short) === key && Number.isNaN(Number(name))) || otherNames.get(id)?.includes(key),
+    )
   );
 }
 
@@ -148,7 +152,13 @@ function addCode(dimension: Dimension, word: string, former: readonly Dimension[
     formerCodes.filter(({ id }) => !dimension.codes.some((code) => code.id === id)),
     word,
   );
-  const id = dropped?.id ?? derivedId("code", wordKey(word));
+  let id = dropped?.id ?? derivedId("code", wordKey(word));
+  // A stored code of -1 or 1.5 may have the id that 1 or 15 gets.
+  const isAnothers = (code: Code): boolean =>
+    code.id === id &&
+    wordKey(code.name) !== wordKey(word) &&
+    wordKey(code.name).replaceAll(/[.-]/g, "") === wordKey(word);
+  while (dimension.codes.some(isAnothers)) id = derivedId(id);
   if (dimension.codes.length <= MOST_CODES && !dimension.codes.some((code) => code.id === id)) {
     const letters = Array.from(word.toUpperCase().replaceAll(/\s/g, "")).slice(0, 3).join("");
     const isTaken = dimension.codes.some(({ short }) => short === letters);

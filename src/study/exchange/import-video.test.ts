@@ -24,7 +24,7 @@ function plan(
     return { path, file: { ...newAnnotationFile("ELAN"), annotations, sources: new Map([["Session", {}]]) } };
   });
   const people = {
-    keyring: { study: "s", keys: [{ check: "", isLost: false }], held: [{ check: "", secret: "" }] },
+    keyring: { study: "s", keys: [{ check: "", isRetired: false }], held: [{ check: "", secret: "" }] },
     coders: [],
     participants: [newParticipant("P1")],
     identities: [],

@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { RecordKind } from "../record-kind";
 
-const studyKeySchema = z.object({ check: z.string(), isLost: z.boolean() });
+const studyKeySchema = z.object({ check: z.string(), isRetired: z.boolean() });
 const heldKeySchema = z.object({ check: z.string(), secret: z.string() });
 
 /**
- * That the study has a key. A typed key can be checked against it, and cannot be worked out from it. There is a
- * record for each, because a key that was lost, or made by a second lead, has codes that only it can find.
+ * That the study has a key. A typed key can be checked against it, and cannot be worked out from it. Each key has a
+ * record, as it made codes that only it can find. No device has to hold a retired one: it was lost, or was the stopgap
+ * of a device that added students without the study's.
  */
 export type StudyKey = z.infer<typeof studyKeySchema>;
 
