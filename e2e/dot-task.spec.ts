@@ -22,6 +22,8 @@ import { expect, expectAccessible, sharedFile } from "./support/test";
 
 const NUMBERED = { kind: "numbered" } as const;
 const INTERRUPTED = "Interrupted before the answer";
+/** For the tests that lose the picture on purpose: longer than a busy machine's stall, and short of ending the run. */
+const SPOILING_MS = 4000;
 
 const trialsOf = async (page: Page) => (await loadChecks(page)).evaluate((checks) => checks.readTrials());
 const filesOf = async (page: Page) => (await loadChecks(page)).evaluate((checks) => checks.storedFiles());
@@ -242,7 +244,7 @@ test("a hidden page, an unplugged camera and a full disk each keep what was reco
   await watchCameras(page);
   // Sound then takes the way that it takes in Firefox and Safari.
   await page.addInitScript(() => Reflect.deleteProperty(window, "MediaStreamTrackProcessor"));
-  await openTask(page);
+  await openTask(page, { spoilingMs: SPOILING_MS });
   await startGame(page, "P01");
   await answer(page, "left");
   await page.evaluate(() => {
@@ -299,7 +301,7 @@ test("a black camera spoils only its own trial, and a failed recovery and a wron
   openWithCamera,
 }) => {
   const page = await openWithCamera(NUMBERED);
-  await openTask(page, { repeats: 1, afterAnswerMs: 2000 }, [
+  await openTask(page, { repeats: 1, spoilingMs: SPOILING_MS, afterAnswerMs: 10_000 }, [
     conditionKind.put({ participant: "p05", condition: "Easy-First", seed: 1 }),
   ]);
   const checks = await loadChecks(page);

@@ -15,6 +15,8 @@ const QUICK = {
   gapMs: 200,
   displayMs: 300,
   afterAnswerMs: 600,
+  // A busy machine can hold the page up for a second, which rightly spoils a trial at the usual limit.
+  spoilingMs: 10_000,
 };
 
 export function loadChecks(page: Page) {

@@ -69,7 +69,7 @@ test("a loss is told once it has lasted a second, and no longer when the picture
   vi.stubGlobal("document", { hidden: false });
   const watch = new PictureWatch(still);
   const told: (PictureFault | null)[] = [];
-  watch.follow((fault) => told.push(fault), new AbortController().signal);
+  watch.follow(1000, (fault) => told.push(fault), new AbortController().signal);
   vi.advanceTimersByTime(1500);
   watch.addFrame(1500);
   vi.advanceTimersByTime(250);

@@ -2,8 +2,6 @@ import { greatest } from "d3-array";
 
 /** Pictures are judged from this many single pixels. Unsmoothed, they keep the sensor's noise. */
 export const SAMPLE = { width: 128, height: 96 };
-/** A picture that is lost for this long spoils a trial. A hand that passes the lens takes less. */
-export const SPOILING_MS = 1000;
 
 const BLOCK = 8;
 const LOOK_EVERY_MS = 200;
@@ -29,6 +27,7 @@ export class PictureWatch {
   /** Of the time since the last good frame. With no frames at all, the picture is frozen. */
   #fault: PictureFault = "frozen";
   #ticksLost = 0;
+  #isResting = false;
 
   /** `sample` gives the current frame as RGBA, at the size of `SAMPLE`. */
   constructor(sample: () => Uint8ClampedArray) {
@@ -37,7 +36,7 @@ export class PictureWatch {
 
   addFrame(atMs: number): void {
     this.#goodMs ??= atMs;
-    if (!this.#last || atMs - this.#last.atMs >= LOOK_EVERY_MS) {
+    if (!this.#last || (!this.#isResting && atMs - this.#last.atMs >= LOOK_EVERY_MS)) {
       const pixels = this.#sample();
       // However still a child sits, a camera never sends the very same pixels twice.
       const isSame = this.#last?.pixels.every((value, at) => value === pixels[at]);
@@ -52,6 +51,16 @@ export class PictureWatch {
     this.#ticksLost = 0;
   }
 
+  /** A look can hold the page up for several refreshes. None is taken during `work`, and the last one stands. */
+  async resting<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#isResting = true;
+    try {
+      return await work();
+    } finally {
+      this.#isResting = false;
+    }
+  }
+
   /** The longest loss that reaches into the time from `fromMs` to now, at its whole length. Under 200 ms is none. */
   longestLoss(fromMs: number, nowMs: number): PictureLoss {
     const sinceMs = nowMs - (this.#goodMs ?? nowMs);
@@ -60,14 +69,14 @@ export class PictureWatch {
     return greatest([ongoing, ...ended], ({ lostMs }) => lostMs)!;
   }
 
-  /** Calls `listener` a few times a second, with the fault once it has lasted long enough to spoil a trial. */
-  follow(listener: (fault: PictureFault | null) => void, signal: AbortSignal): void {
+  /** Calls `listener` a few times a second, with the fault once it has lasted `spoilingMs`. */
+  follow(spoilingMs: number, listener: (fault: PictureFault | null) => void, signal: AbortSignal): void {
     if (signal.aborted) return;
     // Counted in ticks, not in time, so that a page that was itself held up or hidden does not blame the camera.
     const ticks = setInterval(() => {
       this.#ticksLost = document.hidden ? 0 : this.#ticksLost + 1;
       // The first tick may come at once, and after a late one the next comes early.
-      listener((this.#ticksLost - 1) * TICK_MS > SPOILING_MS ? this.#fault : null);
+      listener((this.#ticksLost - 1) * TICK_MS > spoilingMs ? this.#fault : null);
     }, TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticks));
   }

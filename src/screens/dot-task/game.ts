@@ -1,8 +1,8 @@
 import { LiveState } from "../../device/live-state";
-import { type PictureFault, SPOILING_MS } from "../../media/picture-watch";
+import type { PictureFault } from "../../media/picture-watch";
 import { type Dot, dotArrays } from "../../study/dot-task/dot-arrays";
 import { afterRecordings, type RunPlan } from "../../study/dot-task/run-plan";
-import { testTrialCount } from "../../study/dot-task/settings";
+import { numberIn, testTrialCount } from "../../study/dot-task/settings";
 import {
   type Answer,
   type PlannedTrial,
@@ -22,6 +22,8 @@ const SPOILED: Record<PictureFault, string> = {
 };
 /** The dots go at the refresh nearest to their time, which at 60 Hz is within this. */
 const HALF_REFRESH_MS = 8;
+/** For this long before the dots come or go, the picture is not looked at, so that they do so on time. */
+const QUIET_MS = 150;
 const CHEER_MS = 2000;
 
 export type Scene =
@@ -93,10 +95,12 @@ export class Game extends LiveState<GameState> {
   /** Resolves when the last trial is over or the recorder has stopped. */
   async play(): Promise<void> {
     const over = new AbortController();
-    this.#parts.recorder.picture.follow((fault) => {
+    const { recorder, settings } = this.#parts;
+    const onPicture = (fault: PictureFault | null): void => {
       if (fault) this.#pauseFor(fault);
       else if (this.state.fault && !this.state.isPictureBack) this.update({ isPictureBack: true });
-    }, over.signal);
+    };
+    recorder.picture.follow(numberIn(settings, "spoilingMs"), onPicture, over.signal);
     await this.#playParts().finally(() => over.abort());
   }
 
@@ -151,18 +155,14 @@ export class Game extends LiveState<GameState> {
     const { recorder, settings } = this.#parts;
     const arrays = dotArrays(trial, attempt);
     this.update({ scene: { kind: "gap" } });
-    await wait(settings.gapMs, signal);
-
-    // What is drawn in one refresh is on the screen at the next.
-    const drawnMs = await nextRefresh(signal);
-    this.update({ scene: { kind: "dots", arrays } });
-    const startMs = await nextRefresh(signal);
+    const dueMs = performance.now() + settings.gapMs;
+    const { drawnMs, shownMs: startMs } = await this.#showAt(dueMs, { kind: "dots", arrays }, signal);
     let displayMs: number | null = null;
     let answer: Answer | null = null;
     let feedbackMs: number | null = null;
     const store = (endMs: number | null): void => {
       const { lostMs, fault } = recorder.picture.longestLoss(startMs, performance.now());
-      const isSpoiled = condition !== null && lostMs >= SPOILING_MS;
+      const isSpoiled = condition !== null && lostMs >= numberIn(settings, "spoilingMs");
       if (answer && !(isSpoiled && this.#needsPicture)) done.add(order);
       else done.delete(order);
       this.update({ done: done.size });
@@ -182,9 +182,7 @@ export class Game extends LiveState<GameState> {
     };
     try {
       store(null);
-      while ((await nextRefresh(signal)) < drawnMs + settings.displayMs - HALF_REFRESH_MS);
-      this.update({ scene: { kind: "gap" } });
-      const goneMs = await nextRefresh(signal);
+      const { shownMs: goneMs } = await this.#showAt(drawnMs + settings.displayMs, { kind: "gap" }, signal);
       displayMs = goneMs - startMs;
       this.update({ scene: { kind: "choice" } });
 
@@ -199,6 +197,25 @@ export class Game extends LiveState<GameState> {
     } finally {
       store(performance.now());
     }
+  }
+
+  /** Draws a scene in the refresh nearest to `dueMs`. What is drawn in one refresh is on the screen at the next. */
+  async #showAt(
+    dueMs: number,
+    scene: Scene,
+    signal: AbortSignal,
+  ): Promise<{ drawnMs: number; shownMs: number }> {
+    const refreshFrom = async (fromMs: number): Promise<number> => {
+      let atMs = await nextRefresh(signal);
+      while (atMs < fromMs) atMs = await nextRefresh(signal);
+      return atMs;
+    };
+    if (performance.now() < dueMs - QUIET_MS) await refreshFrom(dueMs - QUIET_MS);
+    return this.#parts.recorder.picture.resting(async () => {
+      const drawnMs = await refreshFrom(dueMs - HALF_REFRESH_MS);
+      this.update({ scene });
+      return { drawnMs, shownMs: await nextRefresh(signal) };
+    });
   }
 
   /** Runs a step, and again from its start after each pause. False if the recorder stopped first. */

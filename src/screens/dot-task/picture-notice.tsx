@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { capturePictures, type PictureCapture } from "../../media/camera-capture";
 import { type PictureFault, PictureWatch } from "../../media/picture-watch";
+import { DEFAULT_SETTINGS } from "../../study/dot-task/settings";
 import { Notice } from "../../ui/notice";
 
 const ADVICE: Record<PictureFault, string> = {
@@ -23,7 +24,7 @@ export function usePictureFault(stream: MediaStream | null): PictureFault | null
     capturePictures(stream, closed.signal, (pageMs) => watch.addFrame(pageMs)).then(
       (opened) => {
         pictures = opened;
-        watch.follow(setFault, closed.signal);
+        watch.follow(DEFAULT_SETTINGS.spoilingMs, setFault, closed.signal);
       },
       () => closed.signal.aborted || setFault("frozen"),
     );

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import {
   checkSettings,
   NUMBER_SETTINGS,
+  numberIn,
   type NumberSetting,
   pairName,
   readPairs,
@@ -54,7 +55,7 @@ export function TaskSettingsDialog(props: {
               key={key}
               label={NUMBER_SETTINGS[key].label}
               type="number"
-              value={typed[key] ?? String(settings[key])}
+              value={typed[key] ?? String(numberIn(settings, key))}
               onChange={(text) => setTyped({ ...typed, [key]: text })}
             />
           ))}

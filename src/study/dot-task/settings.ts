@@ -1,12 +1,14 @@
 import type { DotPair, DotTaskSettings } from "../records/dot-task";
 
-export const DEFAULT_SETTINGS: DotTaskSettings = {
+export const DEFAULT_SETTINGS: Required<DotTaskSettings> = {
   pairs: readPairs("10:5, 9:6, 10:8, 14:12, 8:7, 10:9"),
   repeats: 5,
   practiceTrials: 4,
   gapMs: 1000,
   displayMs: 2500,
   afterAnswerMs: 1500,
+  // A hand that passes the lens takes less.
+  spoilingMs: 1000,
   feedback: "right-or-wrong",
   seed: 1,
 };
@@ -22,15 +24,21 @@ export const NUMBER_SETTINGS = {
   displayMs: { label: "Dots shown for (ms)", least: 100, most: 10_000 },
   gapMs: { label: "Gap before the dots (ms)", least: 200, most: 10_000 },
   afterAnswerMs: { label: "Time after the answer (ms)", least: 600, most: 10_000 },
+  spoilingMs: { label: "Lost picture limit (ms)", least: 500, most: 10_000 },
   seed: { label: "Seed", least: 0, most: 999_999_999 },
 } as const;
 
 export type NumberSetting = keyof typeof NUMBER_SETTINGS;
 
+/** Settings that were stored before there was such a number have its default. */
+export function numberIn(settings: DotTaskSettings, key: NumberSetting): number {
+  return settings[key] ?? DEFAULT_SETTINGS[key];
+}
+
 /** Throws the reason why the task cannot be run with these settings, if there is one. */
 export function checkSettings(settings: DotTaskSettings): void {
   for (const [key, { label, least, most }] of Object.entries(NUMBER_SETTINGS)) {
-    const value = settings[key as NumberSetting];
+    const value = numberIn(settings, key as NumberSetting);
     if (!Number.isInteger(value) || value < least || value > most)
       throw new Error(`“${label}” must be a whole number from ${least} to ${most.toLocaleString("en")}.`);
   }

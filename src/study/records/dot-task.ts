@@ -13,6 +13,8 @@ const settings = z.object({
   displayMs: z.int(),
   /** From the answer to the trial's end. */
   afterAnswerMs: z.int(),
+  /** A picture that is lost for this long spoils a trial. The first release had no such limit. */
+  spoilingMs: z.int().optional(),
   /** What the child hears after a test trial. Practice always says right or wrong. */
   feedback: z.enum(["right-or-wrong", "neutral"]),
   seed: z.int(),
