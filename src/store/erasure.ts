@@ -13,6 +13,7 @@ import {
 import { type Trial, trialKind } from "../study/records/trial";
 import { erasureKind, withdrawalKind } from "../study/records/withdrawal";
 import type { Revision } from "../study/revision";
+import { strayRecords } from "../study/video/stray-records";
 import { misfiledIn, realHeads } from "../study/withdrawal";
 import { type Authorship, commit, revise } from "./commit";
 import { database, keysUnder, type RecordRow } from "./database";
@@ -27,9 +28,13 @@ export function withdraw(authorship: Authorship, participant: string): Promise<v
     const { study } = authorship;
     const { clips, spared } = await clipsOf(study, participant);
     const clipEntities = new Set(clips.map((clip) => clipKind.entity(clip)));
-    const revisions = [...group(await readRevisions(study), ({ entity }) => entity)]
-      .flatMap(([entity, history]) => (clipEntities.has(entity) ? history : misfiledIn(history, participant)))
-      .map(({ id }) => id);
+    const histories = group(await readRevisions(study), ({ entity }) => entity);
+    const strays = strayRecords([...histories.values()], participant);
+    await commit(authorship, strays.others);
+    const misfiled = [...histories].flatMap(([entity, history]) =>
+      clipEntities.has(entity) ? history : misfiledIn(history, participant),
+    );
+    const revisions = Array.from(union(misfiled, strays.theirs), ({ id }) => id);
     const change = withdrawalKind.put({ participant, clips, spared, revisions });
     await merge(study, await revise(authorship, [{ change, parents: [] }]));
   });
