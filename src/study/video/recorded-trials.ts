@@ -83,7 +83,11 @@ export function movedRecordings(recordings: readonly Recording[], trials: readon
 }
 
 export function recordingName(code: string, fingerprint: string): Change {
-  return clipNameKind.put({ fingerprint, fileName: `${code} recording ${fingerprint.slice(0, 6)}.mp4` });
+  return clipNameKind.put({ fingerprint, fileName: recordingFileName(code, fingerprint) });
+}
+
+export function recordingFileName(code: string, fingerprint: string): string {
+  return `${code} recording ${fingerprint.slice(0, 6)}.mp4`;
 }
 
 function nameInRun(name: string, run: number): string {

@@ -4,15 +4,16 @@ import { holdingRecording, readRecordingFile, removeRecordingFiles } from "../..
 import { runInWorker } from "../../../device/worker-task";
 import { commit } from "../../../store/commit";
 import { readRecord } from "../../../store/reads";
-import { clipNameKind } from "../../../study/records/clip";
-import { participantKind } from "../../../study/records/participant";
+import { type Participant, participantKind } from "../../../study/records/participant";
 import {
   type RecordedSpan,
   type Recording,
   type RecordingDraft,
   recordingDraftKind,
+  recordingKind,
   unsavedRecordingKind,
 } from "../../../study/records/recording";
+import { recordingFileName } from "../../../study/video/recorded-trials";
 import { readClipFile } from "../video/clip-files";
 import { changingCopies } from "../video/clip-intake";
 import type { AddedRecording } from "./recording-intake";
@@ -38,12 +39,13 @@ export function finishDraft(
 
 /** Hands the recording to the share sheet or the downloads. False where the user closed the sheet. */
 export async function saveRecording(study: string, recording: Recording): Promise<boolean> {
-  await checkMayLeave(study, recording.participant);
+  // It may have been moved to another child since, on a device whose name for the file stayed there.
+  const { participant } = (await readRecord(study, recordingKind, recording.clip))?.body ?? recording;
+  const code = (await checkMayLeave(study, participant))?.code ?? participant;
   const file = await readClipFile(study, recording.clip);
   if (!file) throw new Error("This device does not have the recording.");
-  const name = (await readRecord(study, clipNameKind, recording.clip))?.body.fileName.split("/").at(-1);
-  if (!(await shareOrDownload(new File([file], name ?? `${recording.clip}.mp4`, { type: "video/mp4" }))))
-    return false;
+  const name = recordingFileName(code, recording.clip);
+  if (!(await shareOrDownload(new File([file], name, { type: "video/mp4" })))) return false;
   // A device too full to note it has still saved it.
   await commit({ study, author: null }, [unsavedRecordingKind.remove(recording)]).catch(() => {});
   return true;
@@ -69,8 +71,9 @@ export function discardUnfinished(study: string, id: string): Promise<void> {
   });
 }
 
-async function checkMayLeave(study: string, id: string): Promise<void> {
+async function checkMayLeave(study: string, id: string): Promise<Participant | undefined> {
   const participant = (await readRecord(study, participantKind, id))?.body;
   if (participant?.consent === "none")
     throw new Error(`The consent of ${participant.code} is “none”, so their video is not handed out.`);
+  return participant;
 }
