@@ -5,7 +5,7 @@ import { finalObservationsReport, type FinalReport, finalTrials } from "../../st
 import { type GoldCandidate, goldCodes } from "../../study/agreement/gold-set";
 import { observationCases } from "../../study/agreement/observation-cases";
 import { roundsOf } from "../../study/agreement/rounds";
-import { trialCases } from "../../study/agreement/trial-cases";
+import { trialCases, withOnlyTrials } from "../../study/agreement/trial-cases";
 import { codebookKind } from "../../study/records/codebook";
 import { coderKind } from "../../study/records/coder";
 import { DEFAULT_FINAL_RULE } from "../../study/records/final-rule";
@@ -77,10 +77,7 @@ export const teamResults = {
     // The codebook shows every coder its examples, and names a cue in each.
     const cues = (await readBodies(study, codebookKind)).flatMap((codebook) => codebook.cues);
     const examples = new Set(cues.flatMap((cue) => cue.examples));
-    const records = {
-      ...all,
-      trials: all.trials.filter(({ body }) => body.footage && !examples.has(body.id)),
-    };
+    const records = withOnlyTrials(all, ({ id, footage }) => footage !== null && !examples.has(id));
     const ofCoders = trialCases(records).cases.flatMap(({ trial, labels }) =>
       Array.from(group(labels, (label) => label.coder)).flatMap(([coder, passes]) => {
         const codes = goldCodes(passes);

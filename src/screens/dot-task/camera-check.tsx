@@ -1,6 +1,7 @@
 import { Play, Volume2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type RunPlan, wholeRun } from "../../study/dot-task/run-plan";
+import { conditionKind } from "../../study/records/dot-task";
 import type { Participant } from "../../study/records/participant";
 import { Button } from "../../ui/button";
 import { Card, Columns, Muted, Row, Stack } from "../../ui/layout";
@@ -9,6 +10,7 @@ import { useTask } from "../../ui/task";
 import type { Camera } from "../common/camera/camera";
 import { CameraPreview } from "../common/camera/camera-preview";
 import { useDotTaskSettings } from "../common/dot-task/task-settings";
+import { useRecord } from "../common/session";
 import { PictureNotice, usePictureFault } from "./picture-notice";
 import { RunChoice, useProgress } from "./run-choice";
 import { playTune } from "./sounds";
@@ -26,8 +28,9 @@ export function CameraCheck({ camera, participant, onStart, onBack }: CameraChec
   const settings = useDotTaskSettings();
   const progress = useProgress(participant.id);
   const [isAfresh, setAfresh] = useState(false);
-  const plan =
-    progress.kind === "unfinished" && !isAfresh ? progress.rest : wholeRun(settings, participant.id);
+  // Takes of two runs can count together, so both need the same trial in each place.
+  const drawnFor = useRecord(conditionKind, participant.id)?.body.drawnFor ?? participant.id;
+  const plan = progress.kind === "unfinished" && !isAfresh ? progress.rest : wholeRun(settings, drawnFor);
   const starting = useTask(({ signal }, opened: MediaStream) => onStart(opened, plan, signal));
   const fault = usePictureFault(stream);
   return (

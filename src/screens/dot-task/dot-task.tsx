@@ -6,7 +6,7 @@ import type { RunPlan } from "../../study/dot-task/run-plan";
 import { checkSettings } from "../../study/dot-task/settings";
 import { type Condition, conditionKind } from "../../study/records/dot-task";
 import type { Participant } from "../../study/records/participant";
-import { recordingKind } from "../../study/records/recording";
+import { recordingDraftKind, recordingKind } from "../../study/records/recording";
 import { LinkButton } from "../../ui/button";
 import { Card, Page, Row } from "../../ui/layout";
 import { Loading } from "../../ui/loading";
@@ -75,16 +75,15 @@ function Session({ participant, onNext }: { participant: Participant; onNext: ()
   // The study can close under it, as when it is deleted in another tab.
   useEffect(() => () => void run?.recorder.finish(), [run]);
 
-  async function assign({ settings, drawnFor, done }: RunPlan): Promise<Condition> {
+  async function assign({ settings, drawnFor, condition }: RunPlan): Promise<Condition> {
+    if (condition) return condition;
     await commit(async () => {
       const assignment = assignCondition(
         participant.id,
         await readBodies(study.id, conditionKind),
         settings.seed,
       );
-      return done.size > 0
-        ? []
-        : [conditionKind.put({ ...assignment, seed: settings.seed, settings, drawnFor })];
+      return [conditionKind.put({ ...assignment, seed: settings.seed, settings, drawnFor })];
     });
     const stored = await readRecord(study.id, conditionKind, participant.id);
     if (!stored) throw new Error("This participant has been withdrawn.");
@@ -96,9 +95,10 @@ function Session({ participant, onNext }: { participant: Participant; onNext: ()
     wakeSpeaker();
     enterFullScreen();
     const subject = { study: study.id, coder: coder.id, participant: participant.id };
-    const earlierRecordings = (await readBodies(study.id, recordingKind)).filter(
-      (each) => each.participant === participant.id,
-    ).length;
+    const earlierRecordings = [
+      ...(await readBodies(study.id, recordingKind)),
+      ...(await readBodies(study.id, recordingDraftKind)).filter(({ added }) => !added),
+    ].filter((each) => each.participant === participant.id).length;
     const recorder = await Recorder.start(subject, stream, usualTaskMs(plan.settings)).catch(
       (error: unknown) => {
         leaveFullScreen();

@@ -56,7 +56,7 @@ export function CellDialog(props: CellProps): ReactNode {
           ))}
           <Muted>
             Every take that is not excluded is coded and counted. Of the dot task's, only the earliest run's
-            is counted.
+            is.
           </Muted>
         </Row>
       )}

@@ -1,21 +1,27 @@
 import { beforeEach, expect, test, vi } from "vitest";
+import { labelBy } from "../../../scripts/simulated-coding";
 import { commit } from "../../store/commit";
 import { database } from "../../store/database";
 import { erase, withdraw } from "../../store/erasure";
 import { merge } from "../../store/merge";
 import { readBodies, readMarkers, readRecord } from "../../store/reads";
+import { reliabilityTrials } from "../../study/agreement/reliability-trials";
 import { repeatedTakes } from "../../study/dot-task/takes";
 import { newStudy } from "../../study/new-study";
+import { codebookKind } from "../../study/records/codebook";
 import { newCoder } from "../../study/records/coder";
 import { type Condition, conditionKind } from "../../study/records/dot-task";
 import { extractionKind } from "../../study/records/features";
+import { labelKind } from "../../study/records/label";
 import { lookKind } from "../../study/records/look";
 import { newParticipant, type Participant, participantKind } from "../../study/records/participant";
 import { recordingKind, unsavedRecordingKind } from "../../study/records/recording";
 import { trialKind } from "../../study/records/trial";
 import { makeRevision } from "../../study/revision";
-import { Blinding } from "../../study/video/blinding";
-import { recordedTrials } from "../../study/video/recorded-trials";
+import { Blinding, PASSES } from "../../study/video/blinding";
+import { recordedTrials, recordingName } from "../../study/video/recorded-trials";
+import { saveRecording } from "../common/camera/recording-tasks";
+import { readFinalTrials, readVideoRecordsFor } from "../common/reliability/final-labels";
 import { placementChanges, runMove } from "./trial-changes";
 
 const copies = vi.hoisted(() => new Set<string>());
@@ -23,6 +29,11 @@ vi.mock("../../device/file-copies", () => ({
   listCopies: () => Promise.resolve([...copies]),
   removeCopy: (_: string, name: string) => Promise.resolve(copies.delete(name)),
 }));
+const saved = vi.hoisted((): string[] => []);
+vi.mock("../../device/downloads", () => ({
+  shareOrDownload: ({ name }: File) => Promise.resolve(saved.push(name) > 0),
+}));
+vi.mock("../common/video/clip-files", () => ({ readClipFile: () => Promise.resolve(new Blob()) }));
 vi.stubGlobal("localStorage", {});
 
 const ME = { study: "s", author: "me" };
@@ -162,6 +173,76 @@ test.each([3, 0])(
     ).toEqual([]);
   },
 );
+
+test("a mistyped session's narrower consent reaches the right child, whoever else has the wrong code", async () => {
+  await record("a", "P10", "Hard-First");
+  await record("b", "P01", "Hard-First");
+  await record("c", "P01", "Hard-First", { consent: "private" });
+  await move("c", "P10");
+  expect(await consentOf("p10")).toBe("private");
+});
+
+test.each([
+  ["p01", [{ participant: "p10" }]],
+  ["p10", []],
+])(
+  "a label from a device that had not heard of the move goes by its trial when %s withdraws",
+  async (child, left) => {
+    await record("a", "P01", "Hard-First");
+    const [trial] = await readBodies("s", trialKind);
+    await move("a", "P10");
+    const late = labelKind.put(labelBy("bb", trial!, { note: "planted" }));
+    await merge("s", [
+      makeRevision({ ...late, study: "s", author: "bb", parents: [], device: "other", at: 0 }),
+    ]);
+    await leave(child);
+    expect(await readBodies("s", labelKind)).toMatchObject(left);
+    const lines = (await database.revisions.toArray()).filter(({ line }) => line.includes("planted"));
+    expect(lines).toHaveLength(left.length);
+  },
+);
+
+test("a recording is saved under the code and the consent of the child whom it was moved to", async () => {
+  await record("a", "P01", "Hard-First");
+  const [before] = await readBodies("s", recordingKind);
+  await move("a", "P10");
+  // As on the device that recorded it, when the move was made on another.
+  await commit(ME, [recordingName("P01", "a")]);
+  await saveRecording("s", before!);
+  expect(saved).toEqual(["P10 recording a.mp4"]);
+  await commit(ME, [participantKind.put({ ...newParticipant("P10"), consent: "none" })]);
+  await expect(saveRecording("s", before!)).rejects.toThrow("The consent of P10");
+});
+
+test("a repeat stays out of final labels and reliability for a viewer who is blind to the first take", async () => {
+  await record("a", "P01", "Hard-First", { count: 1 });
+  await record("b", "P01", "Hard-First", { count: 1 });
+  const trials = await readBodies("s", trialKind);
+  const repeat = trials.find(({ footage }) => footage?.clip === "b")!;
+  const labels = [
+    ...trials.map((trial) => labelBy("bb", trial)),
+    ...PASSES.map((pass) => labelBy("cc", repeat, { pass })),
+  ];
+  await commit(
+    ME,
+    labels.map((label) => labelKind.put({ ...label, stage: "finished" })),
+  );
+  const codebooks = await readBodies("s", codebookKind);
+  for (const [id, role, counted] of [
+    ["cc", "coder", []],
+    ["me", "lead", ["a"]],
+  ] as const) {
+    const { records } = await readVideoRecordsFor("s", { id, role });
+    const { rows } = await readFinalTrials("s", records);
+    expect(rows.map(({ trial }) => trial.footage?.clip)).toEqual(counted);
+    const { units, leftOut } = reliabilityTrials({ ...records, looks: [], hearings: [], codebooks }, [
+      "bb",
+      "cc",
+    ]);
+    expect(units).toEqual([]);
+    expect(leftOut.map(({ reason }) => reason)).toEqual(["repeated", "repeated", "repeated"]);
+  }
+});
 
 test("a move to a name, a withdrawn child or the same code is refused, as is one of a trial in conflict", async () => {
   await record("a", "P01", "Hard-First");

@@ -18,7 +18,7 @@ import { lookKind } from "../../study/records/look";
 import { responseStandingKind } from "../../study/records/response-standing";
 import { trialKind } from "../../study/records/trial";
 import { assignCoders } from "../../study/video/assign-coders";
-import { codableTrials } from "../../study/video/queue";
+import { dueTrials } from "../../study/video/queue";
 import { type TrialGrid, trialGrid } from "../../study/video/trial-grid";
 import type { NamedClip } from "../../study/video/trial-rows";
 import { workPackage } from "../../study/video/work-package";
@@ -107,7 +107,7 @@ const api = {
       const looks = await readBodies(study, lookKind);
       const away = new Set((await readBodies(study, handoutKind)).map(({ coder }) => coder));
       const assignments = assignCoders(plan, {
-        trials: codableTrials(trials, participants),
+        trials: dueTrials(trials, participants),
         previous,
         begun,
         away,

@@ -27,6 +27,7 @@ export type Exclusion =
   | "no-consent"
   | "conflict"
   | "excluded"
+  | "repeated"
   | "practice"
   | "qualification"
   | "assisted"

@@ -17,10 +17,13 @@ import {
   type TimedCode,
 } from "./coded-units";
 import { consentGaps } from "./left-out";
-import type { VideoRecords } from "./trial-cases";
+import { repeatsIn, type VideoRecords } from "./trial-cases";
 
 /** Amendments and adjudications are not among them: they are made knowing what others think. */
-export interface TrialRecords extends Pick<VideoRecords, "participants" | "trials" | "labels" | "goldTasks"> {
+export interface TrialRecords extends Pick<
+  VideoRecords,
+  "participants" | "trials" | "labels" | "goldTasks" | "repeats"
+> {
   looks: readonly Current<Look>[];
   hearings: readonly Current<Hearing>[];
   codebooks: readonly Codebook[];
@@ -117,6 +120,7 @@ function independentLabels(records: TrialRecords): {
   const consentGap = consentGaps(records.participants);
   const isQualifying = givenForQualification(bodies(records.goldTasks));
   const trials = new Map(records.trials.map((record) => [record.body.id, record]));
+  const repeats = repeatsIn(records);
   const isUnblinded = codedAfterLook(records.looks);
   // What a coder saw in the muted pass they still know in the unmuted one.
   const assistedWhenMuted = new Set(
@@ -135,6 +139,7 @@ function independentLabels(records: TrialRecords): {
     if (gap) return gap === "conflict" ? gap : "no-consent";
     if (trial.conflict) return "conflict";
     if (trial.body.exclusion !== null) return "excluded";
+    if (repeats.has(trial.body.id)) return "repeated";
     if (isQualifying(label)) return "qualification";
     if (conflict) return "conflict";
     if (label.assisted || assistedWhenMuted.has(key(label))) return "assisted";

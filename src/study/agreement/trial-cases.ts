@@ -17,6 +17,24 @@ export interface VideoRecords {
   amendments: readonly Current<Label>[];
   goldTasks: readonly Current<GoldTask>[];
   adjudications: readonly Current<TrialAdjudication>[];
+  /** Set by `withOnlyTrials`, as `trials` may then lack the take that another repeats. */
+  repeats?: ReadonlySet<string>;
+}
+
+/** The records with fewer trials. A repeat stays one, so that nobody's figures rest on another take. */
+export function withOnlyTrials(records: VideoRecords, isKept: (trial: Trial) => boolean): VideoRecords {
+  return {
+    ...records,
+    trials: records.trials.filter(({ body }) => isKept(body)),
+    repeats: repeatsIn(records),
+  };
+}
+
+export function repeatsIn({
+  trials,
+  repeats,
+}: Pick<VideoRecords, "trials" | "repeats">): ReadonlySet<string> {
+  return repeats ?? repeatedTakes(bodies(trials));
 }
 
 /** A trial with all that bears on its final label. */
@@ -42,7 +60,7 @@ export function trialCases(records: VideoRecords): { cases: TrialCase[]; leftOut
   const isQualifying = givenForQualification(bodies(records.goldTasks));
   const labelsOf = group(standingLabels(records), ({ body }) => body.trial);
   const adjudications = new Map(records.adjudications.map((record) => [record.body.trial, record]));
-  const repeats = repeatedTakes(bodies(records.trials));
+  const repeats = repeatsIn(records);
 
   const caseOf = ({ body: trial, conflict }: Current<Trial>): TrialCase | LeftOutReason => {
     const gap = consentGap(trial.participant);

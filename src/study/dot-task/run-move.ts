@@ -1,10 +1,10 @@
 import { group, sort } from "d3-array";
 import type { Change } from "../record-kind";
-import { type ConditionAssignment, conditionKind, CONDITIONS } from "../records/dot-task";
+import { type ConditionAssignment, conditionKind } from "../records/dot-task";
 import type { Participant } from "../records/participant";
 import type { Recording } from "../records/recording";
 import type { Trial } from "../records/trial";
-import { isTaskTake, runOf } from "./takes";
+import { conditionOf, isTaskTake, runOf } from "./takes";
 
 /** A recording's trials, whoever has them. One whose video a crash took is known by its participant and its run. */
 export function trialsOfRecording(
@@ -47,6 +47,23 @@ export function movedRun(
 }
 
 /**
+ * The trials to store with a new recording, whose own are `cut`. One that is recovered after the child has played
+ * again takes its place by the time of recording, so their later runs are numbered again.
+ */
+export function addedRun(
+  recording: Recording,
+  cut: readonly Trial[],
+  recordings: readonly Recording[],
+  trials: readonly Trial[],
+): readonly Trial[] {
+  const { participant, startedAtMs } = recording;
+  const isLate = recordings.some(
+    (each) => each.participant === participant && each.startedAtMs > startedAtMs,
+  );
+  return isLate ? movedRun(recording, participant, [...recordings, recording], [...trials, ...cut]) : cut;
+}
+
+/**
  * The condition goes with a recording, unless the right child has an earlier run. The wrong code keeps it too while
  * it has other runs. `trials` are the study's, after the move.
  */
@@ -64,7 +81,7 @@ export function movedCondition(
   const isMoved = ({ footage }: Trial): boolean => footage?.clip === clip;
   const [first] = sort(takes.get(to) ?? [], runOf, isMoved);
   const isLeft = takes.has(from);
-  const condition = CONDITIONS.find((name) => name === first?.attributes.condition) ?? given.condition;
+  const condition = conditionOf(first) ?? given.condition;
   const follows = first ? isMoved(first) : !isLeft && !assigned.some(({ participant }) => participant === to);
   const moved = { ...given, participant: to, condition, drawnFor: given.drawnFor ?? from };
   return [...(follows ? [conditionKind.put(moved)] : []), ...(isLeft ? [] : [conditionKind.remove(given)])];
@@ -72,14 +89,14 @@ export function movedCondition(
 
 /**
  * The consent that a moved recording brings, which can only narrow the right child's. The wrong code's is this
- * child's where it has no other video. Otherwise it may be another child's, and is not handed on.
+ * child's where it has no other video. Otherwise it may be either child's, so a code that has none on record starts
+ * as private at most.
  */
 export function consentBrought(
   wrong: Participant,
   right: Participant | undefined,
   hasOtherVideo: boolean,
-): Participant["consent"] | undefined {
-  if (!hasOtherVideo) return wrong.consent;
-  if (right?.consentStated) return undefined;
+): Participant["consent"] {
+  if (!hasOtherVideo || right?.consentStated) return wrong.consent;
   return wrong.consent === "none" ? "none" : "private";
 }

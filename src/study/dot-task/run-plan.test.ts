@@ -6,10 +6,14 @@ import { finalTrials } from "../agreement/final-labels";
 import { type ConditionAssignment, conditionKind, CONDITIONS } from "../records/dot-task";
 import { DEFAULT_FINAL_RULE } from "../records/final-rule";
 import { newParticipant } from "../records/participant";
-import type { Trial } from "../records/trial";
+import { type Trial, trialKind } from "../records/trial";
+import { queueOf } from "../video/queue";
 import { recordedTrials } from "../video/recorded-trials";
+import { workPackage } from "../video/work-package";
+import { workloads } from "../video/workloads";
 import { conditionCounts } from "./condition";
 import { dotArrays } from "./dot-arrays";
+import { addedRun } from "./run-move";
 import { afterRecordings, progressOf } from "./run-plan";
 import { DEFAULT_SETTINGS, readPairs } from "./settings";
 import { repeatedTakes } from "./takes";
@@ -106,6 +110,64 @@ test("a trial that was done twice gets one final label: the first take's, or the
   expect(counted(asFirstReleased)).toEqual(["b3", "z1", "z2"]);
   const fromTwoDevices = [...play([], [1, 2], "z"), ...play([], [1, 2], "b")];
   expect(counted(fromTwoDevices)).toEqual(["b1", "b2"]);
+});
+
+test("a run in the other condition fills no gap, as its places hold other pairs", () => {
+  const easyFirst = (trial: Trial) => ({
+    ...trial,
+    attributes: { ...trial.attributes, condition: "Easy-First" },
+  });
+  const [first, ...later] = play(play([], [1], "z"), [1, 2, 3], "b");
+  const trials = [first!, ...later.map(easyFirst)];
+  expect(repeatedTakes(trials)).toEqual(new Set(later.map(({ id }) => id)));
+  expect(progressOf(GIVEN, trials, CHANGED)).toMatchObject({ next: 2, rest: { condition: "Hard-First" } });
+
+  const relabelled = later.map((trial) => ({
+    ...trial,
+    attributes: { ...trial.attributes, condition: trial.name },
+  }));
+  expect(repeatedTakes(relabelled).size).toBe(0);
+
+  const preferred = trials.with(0, { ...first!, exclusion: "Wrong code" });
+  expect(repeatedTakes(preferred).size).toBe(0);
+  expect(progressOf(GIVEN, preferred, CHANGED)).toMatchObject({ next: 4, rest: { condition: "Easy-First" } });
+});
+
+test("a repeat is in no queue or workload unless it is gold, until the first take is excluded", () => {
+  const [first, repeat] = play(play([], [1], "z"), [1], "b") as [Trial, Trial];
+  const sources = {
+    study: "s",
+    trials: [first, repeat],
+    participants: [newParticipant("p1")],
+    assignments: [],
+    gold: [],
+  };
+  expect(queueOf("a", sources)).toEqual([first]);
+  expect(workloads(sources, []).trials).toBe(1);
+  expect(queueOf("a", { ...sources, trials: [{ ...first, exclusion: "Looked away" }, repeat] })).toEqual([
+    repeat,
+  ]);
+  const gold = [{ set: "g", coder: "a", trial: repeat.id, participant: "p1" }];
+  expect(queueOf("a", { ...sources, gold })).toEqual([repeat, first]);
+});
+
+test("a take that an old work package left behind displaces no other", () => {
+  const [first, repeat] = play(play([], [1], "z"), [1], "b") as [Trial, Trial];
+  const assignments = [{ participant: "p1", trials: [{ trial: repeat.id, coders: ["a"] }] }];
+  const sources = { study: "s", participants: [newParticipant("p1")], assignments, gold: [] };
+  expect(queueOf("a", { ...sources, trials: [first, repeat] })).toEqual([repeat]);
+  const now = { ...sources, assignments: [], trials: [{ ...first, exclusion: "Looked away" }, repeat] };
+  expect(workPackage("a", now, [])).toContain(trialKind.entity(first.id));
+});
+
+test("a run that is recovered after the child has played again is still their first", () => {
+  const again = play([], [1, 2], "a");
+  const cut = play(again, [1], "z").slice(again.length);
+  const at = (clip: string, startedAtMs: number) => ({ clip, participant: "p1", startedAtMs });
+  const runs = (trials: readonly Trial[]) =>
+    trials.map(({ footage, attributes }) => `${footage?.clip}${attributes.run}`);
+  expect(runs(addedRun(at("z", 1), cut, [at("a", 2)], again))).toEqual(["z1", "a2", "a2"]);
+  expect(runs(addedRun(at("z", 3), cut, [at("a", 2)], again))).toEqual(["z2"]);
 });
 
 test("another child's trials, and a lab's own with an order column, are no repeats", () => {

@@ -1,3 +1,4 @@
+import { repeatedTakes } from "../dot-task/takes";
 import type { Assignment } from "../records/assignment";
 import type { GoldTask } from "../records/gold";
 import type { Participant } from "../records/participant";
@@ -26,8 +27,12 @@ export interface QueueSources {
 export function queueOf(coder: string, sources: QueueSources): CodableTrial[] {
   const coders = codersByTrial(sources.assignments);
   const gold = new Set(sources.gold.filter((task) => task.coder === coder).map((task) => task.trial));
+  const isForAll = sources.assignments.length === 0;
+  const isAssigned = (id: string): boolean => isForAll || Boolean(coders.get(id)?.includes(coder));
+  // An old work package can leave a take behind that the study has dropped since. It must displace no other.
+  const repeats = repeatedTakes(sources.trials.filter(({ id }) => isForAll || coders.has(id)));
   const theirs = codableTrials(sources.trials, sources.participants).filter(
-    ({ id }) => sources.assignments.length === 0 || gold.has(id) || coders.get(id)?.includes(coder),
+    ({ id }) => gold.has(id) || (isAssigned(id) && !repeats.has(id)),
   );
   const order = shuffled(theirs, `${sources.study}/${coder}`);
   const barred = unassistable({ ...sources, labels: [] }, null);
@@ -49,6 +54,12 @@ export function codableTrials(
     (trial): trial is CodableTrial =>
       trial.footage !== null && trial.exclusion === null && consenting.has(trial.participant),
   );
+}
+
+/** The codable trials whose labels would count, which the dot task's repeats are not. */
+export function dueTrials(trials: readonly Trial[], participants: readonly Participant[]): CodableTrial[] {
+  const repeats = repeatedTakes(trials);
+  return codableTrials(trials, participants).filter(({ id }) => !repeats.has(id));
 }
 
 /** Each assigned trial's coders. The first is its primary coder. */

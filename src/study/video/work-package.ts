@@ -1,3 +1,4 @@
+import { isTaskTake } from "../dot-task/takes";
 import { assignmentKind } from "../records/assignment";
 import { clipKind } from "../records/clip";
 import { type Codebook, codebookKind } from "../records/codebook";
@@ -24,16 +25,23 @@ const THEIR_OWN = [labelKind, amendmentKind, hearingKind, lookKind, goldTaskKind
  */
 export function workPackage(coder: string, sources: QueueSources, codebooks: readonly Codebook[]): string[] {
   const examples = new Set(codebooks.flatMap(({ cues }) => cues.flatMap((cue) => cue.examples)));
-  const queued = new Set(queueOf(coder, sources).map(({ id }) => id));
+  const queue = queueOf(coder, sources);
+  const queued = new Set(queue.map(({ id }) => id));
   const codable = new Set(codableTrials(sources.trials, sources.participants).map(({ id }) => id));
   const assigned = new Set(
     sources.assignments.flatMap(({ trials }) =>
       trials.filter((it) => it.coders.includes(coder)).map((it) => it.trial),
     ),
   );
-  // One that has been excluded since an earlier package goes too, so that it leaves their queue.
+  const children = new Set(queue.map(({ participant }) => participant));
+  // One that has been excluded since an earlier package goes too, so that it leaves their queue, and makes way for
+  // the child's next take of it.
   const trials = sources.trials.filter(
-    ({ id }) => queued.has(id) || examples.has(id) || (assigned.has(id) && !codable.has(id)),
+    (trial) =>
+      queued.has(trial.id) ||
+      examples.has(trial.id) ||
+      (!codable.has(trial.id) &&
+        (assigned.has(trial.id) || (isTaskTake(trial) && children.has(trial.participant)))),
   );
   // Named whether or not they have a suggestion now, so that turning assisted coding off reaches their machine too.
   const barred = unassistable({ ...sources, labels: [] }, null);

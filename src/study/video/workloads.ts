@@ -1,7 +1,7 @@
 import { group } from "d3-array";
 import type { Label } from "../records/label";
 import { PASSES } from "./blinding";
-import { codableTrials, codersByTrial, type QueueSources } from "./queue";
+import { codersByTrial, dueTrials, type QueueSources } from "./queue";
 
 export interface Workload {
   coder: string;
@@ -21,7 +21,7 @@ export interface Workloads {
 
 export function workloads(sources: QueueSources, labels: readonly Label[]): Workloads {
   const assigned = codersByTrial(sources.assignments);
-  const trials = codableTrials(sources.trials, sources.participants).map(({ id }) => ({
+  const trials = dueTrials(sources.trials, sources.participants).map(({ id }) => ({
     id,
     coders: assigned.get(id) ?? [],
   }));

@@ -11,6 +11,8 @@ import { probeVideo } from "../../../media/probe";
 import { UnusableVideoError } from "../../../media/video-file";
 import { commit } from "../../../store/commit";
 import { readBodies, readRecord, readWithdrawn } from "../../../store/reads";
+import { addedRun } from "../../../study/dot-task/run-move";
+import { repeatedTakes } from "../../../study/dot-task/takes";
 import type { Change } from "../../../study/record-kind";
 import { assignmentKind, assignmentPlanKind } from "../../../study/records/assignment";
 import { type Clip, clipKind } from "../../../study/records/clip";
@@ -124,16 +126,21 @@ async function recordsOf(study: string, draft: RecordingDraft, clip: Clip): Prom
   const { participant, coder, startedAtMs } = draft;
   const { fingerprint } = clip;
   const code = (await readRecord(study, participantKind, participant))?.body.code ?? participant;
-  const trials = recordedTrials(draft, clip, await readBodies(study, trialKind));
+  const before = await readBodies(study, trialKind);
+  const trials = recordedTrials(draft, clip, before);
   const recording = { clip: fingerprint, participant, startedAtMs };
+  const renumbered = addedRun(recording, trials, await readBodies(study, recordingKind), before);
+  const changed = new Map([...trials, ...renumbered].map((trial) => [trial.id, trial]));
+  const repeats = repeatedTakes([...before.filter(({ id }) => !changed.has(id)), ...changed.values()]);
+  const due = trials.filter(({ id }) => !repeats.has(id));
   return [
     clipKind.put(clip),
     clipPlaceKind.put({ fingerprint, place: { kind: "copy" } }),
     recordingName(code, fingerprint),
     recordingKind.put(recording),
     unsavedRecordingKind.put(recording),
-    ...trials.map((trial) => trialKind.put(trial)),
-    ...(await assignmentOf(study, trials, coder)),
+    ...Array.from(changed.values(), (trial) => trialKind.put(trial)),
+    ...(await assignmentOf(study, due, coder)),
     // Whoever was there saw the answers and heard the feedback.
     ...new Blinding(coder, [], []).looksAt(trials),
   ];

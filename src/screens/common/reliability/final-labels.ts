@@ -7,7 +7,7 @@ import {
   finalTrials,
 } from "../../../study/agreement/final-labels";
 import type { ClassroomRecords } from "../../../study/agreement/observation-cases";
-import type { VideoRecords } from "../../../study/agreement/trial-cases";
+import { type VideoRecords, withOnlyTrials } from "../../../study/agreement/trial-cases";
 import { bodies } from "../../../study/record-kind";
 import { observationAdjudicationKind, trialAdjudicationKind } from "../../../study/records/adjudication";
 import {
@@ -55,7 +55,7 @@ export async function readVideoRecordsFor(
   const [trials, labels, gold] = [bodies(records.trials), bodies(records.labels), bodies(records.goldTasks)];
   const hidden = withheldFrom(viewer, { trials, labels, looks, assignments, gold });
   return {
-    records: { ...records, trials: records.trials.filter(({ body }) => !hidden.has(body.id)) },
+    records: withOnlyTrials(records, ({ id }) => !hidden.has(id)),
     withheld: trials.flatMap(({ id, participant }) => (hidden.has(id) ? { id, participant } : [])),
   };
 }

@@ -18,6 +18,7 @@ export const EXCLUSIONS: Record<LeftOut["reason"], string> = {
   "no-consent": "of participants without consent",
   conflict: "with conflicting records",
   excluded: "of excluded trials",
+  repeated: "of trials that repeat an earlier run",
   practice: "from practice lessons",
   qualification: "given to qualify against a gold set",
   assisted: "made with a model's suggestions",
