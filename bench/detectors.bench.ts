@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { downloadFrom } from "../e2e/support/bundles";
 import { compare, importTable, meanAucs, tickModels } from "../e2e/support/detectors";
 import { seedStudy } from "../e2e/support/seed";
+import { makeStudyKey } from "../e2e/support/study";
 import { PAPER_SIZE, simulatedFeatures } from "../scripts/simulated-features";
 import type { Benchmark } from "./benchmark";
 import { runPython } from "./python";
@@ -16,6 +17,7 @@ import { runPython } from "./python";
 export const measure: Benchmark = async ({ browser, url, seed }) => {
   const page = await browser.newPage();
   await seedStudy(page, "classroom", [], { url });
+  await makeStudyKey(page);
   await importTable(page, simulatedFeatures({ ...PAPER_SIZE, seed }));
   const exported = await downloadFrom(page.getByRole("button", { name: "Export with folds" }));
   await tickModels(page, ["kNN", "Elastic net", "Random forest", "Network"]);
