@@ -9,7 +9,7 @@ import sirv from "sirv";
 import { launchOptions } from "../scripts/browser";
 import { exportBundle } from "./support/bundles";
 import { codeObservation, endLesson, expectTurn, startLesson } from "./support/lesson";
-import { pasteRoster, studentNames } from "./support/roster";
+import { previewRoster, saveRoster, studentNames } from "./support/roster";
 import { openTab, pickCoder } from "./support/study";
 import { expect, expectAccessible, test as base } from "./support/test";
 
@@ -79,7 +79,11 @@ test("the site installs from a sub-path and cold-starts with no network @field",
   await page.goto(site.url);
   await page.getByRole("link", { name: /^Classroom demo/ }).click();
   await pickCoder(page, "Observer B");
-  await pasteRoster(page, studentNames(3), "A new class");
+  await previewRoster(page, studentNames(3));
+  await page.getByRole("dialog").getByLabel("Class name").fill("A new class");
+  // The demo has no study key, and an observer goes on without one.
+  await page.getByLabel("I have checked").check();
+  await saveRoster(page);
   await startLesson(page);
   await codeObservation(page, "ENG", "ON");
   await endLesson(page);
