@@ -70,7 +70,8 @@ export function ratingScale(places: ReadonlyMap<string, Place>, options: ScaleOp
     const position = exact >= 0 ? exact : categoryMeanings.indexOf(meaningOf(text));
     if (position < 0 || (exact < 0 && position !== categoryMeanings.lastIndexOf(meaningOf(text)))) {
       throw new Error(
-        `Line ${places.get(text)!.line} has the rating “${text}” under ${places.get(text)!.column}, which is not one of the categories (${sample(categories)}).`,
+        `Line ${places.get(text)!.line} has the rating “${text}” under ${places.get(text)!.column}, ` +
+          `which is not one of the categories (${sample(categories)}).`,
       );
     }
     if (exact < 0) respelled.push(`“${text}” as “${categories[position]}”`);

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { readRosterKeyring } from "../../store/keyring";
 import { editStudent, nameOf, removeSeats, type Student } from "../../study/classroom/roster";
 import { addStudent, type Doubt } from "../../study/classroom/roster-plan";
 import type { SchoolClass } from "../../study/records/school-class";
@@ -7,6 +8,7 @@ import { Dialog } from "../../ui/dialog";
 import { Checkbox, TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { Columns, Row } from "../../ui/layout";
+import { useSession } from "../common/session";
 import { DoubtfulNewcomers } from "./doubtful-newcomers";
 import { useRosterEdit } from "./roster-edits";
 
@@ -33,16 +35,17 @@ export function StudentDialog({
   const [hasConsent, setConsent] = useState<boolean | null>(null);
   const [isRemoving, setRemoving] = useState(false);
   const [isNew, setNew] = useState(false);
+  const { study } = useSession();
   const edit = useRosterEdit();
 
   const save = async (): Promise<void> => {
     if (doubt && !student && !isNew && !code.trim())
       throw new Error("Enter the study key or this student's study code, or tick that you have checked.");
     const details = { name: name.trim(), login: login.trim(), seat: seat.trim(), hasConsent };
-    await edit((roster, keyring) =>
+    await edit(async (roster) =>
       student
         ? editStudent(roster, student.seat, details)
-        : addStudent(roster, keyring, {
+        : addStudent(roster, await readRosterKeyring(study.id), {
             ...details,
             code: code.trim(),
             className: schoolClass.name,

@@ -63,5 +63,6 @@ export function mayMissChildren({
 }: Omit<Rostered, "classes" | "everSeated">): boolean {
   const named = new Set(identities.map(({ participant }) => participant));
   const nameless = participants.filter(({ id, code }) => isDerivedCode(code) && !named.has(id));
-  return nameless.some(({ consent }) => consent !== "none" || missingKeys(keyring).length > 0);
+  const isKeyMissing = missingKeys(keyring).length > 0;
+  return nameless.some(({ consent }) => consent !== "none" || isKeyMissing);
 }
